@@ -6,7 +6,6 @@ The tick runs from a hard timer, with the sensors' settling and the log. It take
 import argparse
 import json
 import runpy
-import subprocess
 import sys
 from pathlib import Path
 
@@ -20,15 +19,8 @@ LIMIT_US = 1000
 
 def probe(image: Path) -> dict[str, int]:
     files = firmware("armv6m") | {"/profile.json": json.dumps(read_profile("gemini")).encode()}
-    pico = runpy.run_path(str(EMULATOR))["Pico"](image, files)
-    try:
-        command = [sys.executable, "-m", "mpremote", "connect", pico.port, "resume", "run", PROBE]
-        result = subprocess.run(list(map(str, command)), capture_output=True, text=True)
-    finally:
-        pico.close()
-    if result.returncode:
-        sys.exit(result.stdout + result.stderr)
-    figures: dict[str, int] = json.loads(result.stdout)
+    with runpy.run_path(str(EMULATOR))["Pico"](image, files) as pico:
+        figures: dict[str, int] = pico.ask(PROBE.read_text())
     return figures
 
 

@@ -1,31 +1,23 @@
 """The firmware on an emulated RP2040: 32 bits, machine code, a hard timer, PIO and real pins.
 
-MICROMOUSE_PICO_IMAGE names MicroPython's .uf2 file for the Pico. The emulator is some fifty
-times slower than the chip, so one session goes through every step, and the tests judge what it
-found. Run it in one process: `pytest tests/emulated -s`, which also prints the findings.
+The emulator is far slower than the chip, so one Pico goes through every step, and the tests judge
+what it found.
 """
 
 import json
-import os
-from contextlib import closing
-from pathlib import Path
 from types import SimpleNamespace
 
 import pytest
-from mpremote.transport_serial import SerialTransport
 
-from micromouse_tools.link import image, line
+from micromouse_tools.link import image
 from tests.support.board import in_process, succeeded
-
-IMAGE = os.environ.get("MICROMOUSE_PICO_IMAGE")
-pytestmark = pytest.mark.skipif(not IMAGE, reason="MICROMOUSE_PICO_IMAGE names no image")
 
 MOTORS, EMITTERS, LEFT_LED, LEFT_BUTTON, RIGHT_BUTTON = (2, 3, 4, 5), (21, 22), 20, 15, 14
 LEFT_ENCODER, RIGHT_ENCODER = (8, 9), (6, 7)
 PHASES = ((0, 0), (1, 0), (1, 1), (0, 1))  # going forward
 
 ROBOT = """
-import gc, json, rp2, time
+import gc, json, time
 from micromouse.robot import Robot
 robot = Robot()
 encoders = robot.hardware.encoders
@@ -52,8 +44,6 @@ print(json.dumps([ticks[0], time.ticks_diff(time.ticks_us(), began_us)]))
 """
 # All that a search holds at once, and a plan through the open floor of an unknown maze.
 PLAN = """
-for number in 0, 1:
-    rp2.StateMachine(number).active(0)  # they slow the emulator down
 from micromouse.mission import Mission, Mouse, Run, record_capacity
 from micromouse.search.doubts import Doubts
 from micromouse.search.scout import Scout
@@ -71,49 +61,34 @@ print(json.dumps([scout.to_goal.distance[0], plan_ms, gc.mem_free()]))
 """
 
 
-def wait_for(pico, condition, seconds):
-    end_s = pico.seconds() + seconds
-    while not condition():
-        assert pico.seconds() < end_s, "it did not happen in time"
-        pico.sleep(0.002)
-
-
 def turn(pico, pins, counts):
     for count in range(abs(counts) + 1):
         for pin, level in zip(pins, PHASES[(count if counts > 0 else -count) % 4], strict=True):
             pico.set_input(pin, level)
-        pico.sleep(0.0002)
 
 
 def flash_and_boot(pico, found):
     found.flash = succeeded(
         in_process("flash", "--port", pico.port, "--size", "32x32", "--route", "fastest")
     )
-    wait_for(pico, lambda: pico.is_high(LEFT_LED), 5)
+    pico.wait_for(lambda: pico.is_high(LEFT_LED), 5)
     found.low_after_boot = [pin for pin in MOTORS + EMITTERS if pico.is_held_low(pin)]
 
 
-def start_and_interrupt(pico, transport, found):
+def start_and_interrupt(pico, found):
     pico.set_input(LEFT_BUTTON, 1)
     for level in (1, 0, 1):
         pico.set_input(RIGHT_BUTTON, level)
         pico.sleep(0.1)
-    wait_for(pico, lambda: not any(map(pico.is_held_low, MOTORS)), 3)
+    pico.wait_for(lambda: not any(map(pico.is_held_low, MOTORS)), 3)
     pico.sleep(0.06)
     found.driven = [pin for pin in MOTORS if not pico.is_held_low(pin)]
-    transport.serial.write(b"\x03")
-    transport.read_until(1, b">>> ", timeout=None)
+    pico.interrupt()
     found.low_after_ctrl_c = [pin for pin in MOTORS + EMITTERS if pico.is_held_low(pin)]
 
 
-def probe(pico, transport, found):
-    def ask(code):
-        transport.exec_raw_no_follow(code)
-        answer, complaint = transport.follow(None)
-        assert not complaint, complaint.decode()
-        return json.loads(answer or "null")
-
-    transport.enter_raw_repl(soft_reset=False)  # what boot has loaded stays loaded
+def probe(pico, found):
+    ask = pico.ask
     found.saved = ask(
         "import json; from micromouse import saved; print(json.dumps(saved.newest_run().message))"
     )
@@ -130,20 +105,15 @@ def probe(pico, transport, found):
 
 
 @pytest.fixture(scope="module")
-def found():
-    from tests.emulated.pico import Pico
-
+def found(new_pico):
     # Only the machine code is left for `flash` to send, as USB is slow to emulate.
     bytecode, native = image.firmware(None), image.firmware("armv6m")
     files = dict(sorted(bytecode.items() & native.items()))
     found = SimpleNamespace()
-    with closing(Pico(Path(IMAGE), files)) as pico, pytest.MonkeyPatch.context() as patch:
-        # The tools' deadlines hold, in the chip's time.
-        patch.setattr(line, "time", SimpleNamespace(monotonic=pico.seconds))
+    with new_pico(files) as pico:
         flash_and_boot(pico, found)
-        with closing(SerialTransport(pico.port)) as transport:
-            start_and_interrupt(pico, transport, found)
-            probe(pico, transport, found)
+        start_and_interrupt(pico, found)
+        probe(pico, found)
         found.pulled = json.loads(succeeded(in_process("pull", "--port", pico.port, "--json")))
     print({name: value for name, value in vars(found).items() if name != "pulled"})
     return found

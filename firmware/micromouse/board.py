@@ -5,13 +5,12 @@
 Each function raises `Refused`, before anything moves, if it cannot do its job.
 """
 
-import json
-
 from micromouse import saved
 from micromouse.console import Pulse, say, say_outcome
 from micromouse.errors import Refused
 from micromouse.maze.course import Course
 from micromouse.settings import SAFE, Settings
+from micromouse.store import parse_json
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -138,8 +137,8 @@ def _tell(run: "Run") -> None:
 def _read_profile(robot: str) -> "Profile":
     shipped = __file__.rpartition("/")[0] + "/robots/" + robot + ".json"
     try:
-        with open(robot if robot.endswith(".json") else shipped) as file:
-            profile: Profile = json.load(file)
+        with open(robot if robot.endswith(".json") else shipped, "rb") as file:
+            profile: Profile = parse_json(file.read())
     except (OSError, ValueError):
         raise Refused(f"cannot read the robot '{robot}'. Give gemini, front, kit or a .json file.")
     return profile

@@ -10,6 +10,7 @@ import binascii
 import json
 import os
 import struct
+import sys
 
 from micromouse.errors import Refused
 
@@ -25,6 +26,7 @@ _HEAD_BYTES = 10
 _TAIL = "<I4s"
 _TAIL_BYTES = 8
 _CHUNK_BYTES = 256
+_IS_MICROPYTHON = sys.implementation.name == "micropython"
 _ENOENT = 2
 _ENOSPC = 28  # MicroPython's errno has no name for it
 
@@ -61,7 +63,7 @@ class Format:
             raise self._unusable("unreadable")
 
     def write(self, stream: "BinaryIO", facts: "Any", parts: "Iterable[Any]" = ()) -> None:
-        text = json.dumps(facts).encode()
+        text = _to_json(facts).encode("utf-8", "replace")
         checksum = 0
         for pieces in ((struct.pack(_HEAD, self.tag, self.version, len(text)), text), parts):
             for piece in pieces:
@@ -83,7 +85,7 @@ class Format:
         if tag != self.tag or length > size:
             raise self._unusable("damaged")
         try:
-            facts = json.loads(stream.read(length))
+            facts = parse_json(stream.read(length))
             return parse(facts, stream) if parse else facts
         except (LookupError, AttributeError, ArithmeticError, TypeError, ValueError, RuntimeError):
             raise self._unusable("damaged")
@@ -113,6 +115,23 @@ class Format:
         return Refused(f"{self.title} is {state}. {self.remedy}")
 
 
+def parse_json(data: bytes) -> "Any":
+    """JSON may spell an emoji as a surrogate pair, which MicroPython reads as two characters.
+
+    A board may also have stored those two, each in UTF-8, where they begin with 0xED.
+    """
+    value = json.loads(data)
+    if not (b"\\ud" in data or b"\\uD" in data or b"\xed" in data):
+        return value
+    text, last = _to_json(value), " "
+    for char in text:
+        high, low = ord(last) - 0xD800, ord(char) - 0xDC00
+        if 0 <= high < 0x400 and 0 <= low < 0x400:
+            text = text.replace(last + char, chr(0x10000 + (high << 10) + low))
+        last = char
+    return json.loads(text)
+
+
 def take(stream: "BinaryIO", count: int) -> bytes:
     """For a parser: the next bytes of the parts."""
     data = stream.read(max(count, 0))
@@ -136,6 +155,12 @@ def exists(path: str) -> bool:
 def remove(path: str) -> None:
     if exists(path):
         os.remove(path)
+
+
+def _to_json(value: "Any") -> str:
+    """With no escapes for what is not ASCII, as MicroPython writes it."""
+    options: dict[str, Any] = {} if _IS_MICROPYTHON else {"ensure_ascii": False}
+    return json.dumps(value, **options)
 
 
 def _make_folders(path: str) -> None:

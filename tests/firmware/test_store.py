@@ -1,6 +1,8 @@
 """The container of every stored file, on both Pythons."""
 
+import binascii
 import io
+import struct
 
 import pytest
 
@@ -49,3 +51,22 @@ def test_an_older_version_opens_and_a_newer_one_is_named():
 def test_another_kind_of_file_is_not_taken_for_this_one():
     with pytest.raises(Refused):
         read(written(Format(b"ELSE", 2, "", "")))
+
+
+def stored(text):
+    """A file with exactly these bytes as its facts."""
+    data = struct.pack("<4sHI", b"TEST", 1, len(text)) + text
+    return io.BytesIO(data + struct.pack("<I4s", binascii.crc32(data), b"TEST"))
+
+
+def test_text_is_written_as_utf_8_which_both_pythons_read_alike():
+    stream = io.BytesIO()
+    FORMAT.write(stream, ["ü쥐🐭"])
+    assert "ü쥐🐭".encode() in stream.getvalue()
+    assert FORMAT.read(stream) == ["ü쥐🐭"]
+
+
+def test_surrogate_pairs_in_older_files_are_one_character():
+    for pair in (b"\\ud83d\\udc2d", b"\\uD83D\\uDC2D", b"\xed\xa0\xbd\xed\xb0\xad"):
+        text = b'{"a' + pair + b'": ["' + pair + pair + b'", "\\\\ud83d", 0.5]}'
+        assert FORMAT.read(stored(text)) == {"a🐭": ["🐭🐭", "\\ud83d", 0.5]}

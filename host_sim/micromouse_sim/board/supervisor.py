@@ -140,7 +140,7 @@ class Supervisor:
 
     def _call(self, processor: Processor, request: Request, name: str, *arguments: Any) -> None:
         def carry_out() -> bytes:
-            return json.dumps(self._result_of(name, *arguments)).encode()
+            return json.dumps(self._result_of(name, *arguments), ensure_ascii=False).encode()
 
         if name == "reset":
             self.cable.send(self._console.output())

@@ -45,7 +45,7 @@ def refusal(board, *command, status=1):
 
 def attach(monkeypatch, *devices):
     found = [
-        SimpleNamespace(device=device, vid=vid, pid=pid, manufacturer=None)
+        SimpleNamespace(device=device, vid=vid, pid=pid, manufacturer=None, description="n/a")
         for device, vid, pid in devices
     ]
     monkeypatch.setattr(ports, "comports", lambda: found)

@@ -13,6 +13,7 @@ from rich.text import Text
 from micromouse.errors import SOLVED
 from micromouse_tools.bench.marks import Sheet
 from micromouse_tools.bench.rows import Row, maze_rows, ranking_rows
+from micromouse_tools.pictures.console import rich_console
 from micromouse_tools.text import printable
 
 HEADINGS = {
@@ -27,7 +28,7 @@ UNLIMITED_WIDTH = 10_000
 @contextmanager
 def progress_bar(total: int) -> Iterator[Callable[[], None]]:
     """On standard error, and only where that is a terminal."""
-    console = Console(stderr=True)
+    console = rich_console(err=True)
     columns = (*Progress.get_default_columns(), MofNCompleteColumn())
     with Progress(
         *columns, console=console, transient=True, disable=not console.is_terminal,
@@ -77,7 +78,7 @@ def _totals(sheet: Sheet) -> str:
 
 
 def _print(rows: Sequence[Row], notes: Sequence[str]) -> None:
-    console = Console(highlight=False)
+    console = rich_console()
     if not console.is_terminal:
         console.width = UNLIMITED_WIDTH  # one line a row, for grep
     columns = [name for name in HEADINGS if any(name in row for row in rows)]

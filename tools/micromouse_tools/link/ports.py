@@ -3,6 +3,7 @@
 import errno
 import sys
 import time
+from collections.abc import Sequence
 
 import serial
 from serial.tools.list_ports import comports
@@ -12,19 +13,27 @@ from micromouse_sim.errors import InputError, MicromouseError
 
 PICO = (0x2E8A, 0x0005)  # vendor and product, when it runs MicroPython
 MICROPYTHON_VENDOR = 0xF055
+# From ports/rp2/boards in MicroPython's source: Raspberry Pi, SparkFun, Adafruit and Pololu.
+RP2_VENDORS = (0x2E8A, 0x1B4F, 0x239A, 0x1FFB)
+# These vendors' IDs are mostly on other things: Nano RP2040 Connect, Tiny 2040 and RP2040 Shim.
+RP2_PRODUCTS = ((0x2341, 0x025E), (0x16D0, 0x08C7), (0x1209, 0xF502))
+DEBUG_PROBES = ((0x2E8A, 0x0004), (0x2E8A, 0x000C))
 # Espressif, and the makers of the serial bridges on ESP32 boards: Silicon Labs, WCH and FTDI.
 ESP32_VENDORS = (0x303A, 0x10C4, 0x1A86, 0x0403)
 RETURN_S = 5.0
+MOST_PORTS_LISTED = 8
 
 
 def find_port() -> str:
-    """The one board that is attached. A bridge may be anything, so it comes second."""
+    """The one board that is attached. A bridge may be anything, so it comes last."""
     ports = comports()
     boards = [port for port in ports if _is_micropython(port)]
+    boards = boards or [port for port in ports if _is_rp2(port)]
     boards = boards or [port for port in ports if port.vid in ESP32_VENDORS]
     if not boards:
         raise MicromouseError(
-            "no board found. Plug it in with a cable that carries data, or name it with --port.\n"
+            f"no board found. {_listed(ports)}\n"
+            "Plug it in with a cable that carries data, or name it with --port. "
             "A Pico that shows up as a drive needs MicroPython first, from micropython.org."
         )
     if len(boards) > 1:
@@ -59,7 +68,25 @@ def _is_micropython(port: ListPortInfo) -> bool:
         (port.vid, port.pid) == PICO
         or port.vid == MICROPYTHON_VENDOR
         or port.manufacturer == "MicroPython"
+        or (sys.platform == "win32" and _is_rp2(port))  # there, it is the driver's manufacturer
     )
+
+
+def _is_rp2(port: ListPortInfo) -> bool:
+    product = (port.vid, port.pid)
+    return product in RP2_PRODUCTS or (port.vid in RP2_VENDORS and product not in DEBUG_PROBES)
+
+
+def _listed(ports: Sequence[ListPortInfo]) -> str:
+    if not ports:
+        return "This computer has no serial port at all."
+    names = [
+        port.device if port.description == "n/a" else f"{port.device} ({port.description})"
+        for port in sorted(ports, key=lambda port: (port.vid is None, port.device))
+    ]
+    unlisted = len(names) - MOST_PORTS_LISTED
+    rest = f" and {unlisted} more" if unlisted > 0 else ""
+    return f"The serial ports are: {', '.join(names[:MOST_PORTS_LISTED])}{rest}."
 
 
 def _explain(port: str, error: serial.SerialException) -> MicromouseError:

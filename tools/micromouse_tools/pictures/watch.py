@@ -4,14 +4,13 @@ import time
 from collections.abc import Callable
 from dataclasses import dataclass, replace
 
-from rich.console import Console
 from rich.live import Live
 from rich.text import Text
 
 from micromouse.run import Run
 from micromouse_sim.mazes.maze import maze_of_map
 from micromouse_tools.pictures import history, summary, terminal
-from micromouse_tools.pictures.console import Look, is_terminal, say
+from micromouse_tools.pictures.console import Look, is_terminal, rich_console, say
 from micromouse_tools.pictures.scene import Scene
 from micromouse_tools.pictures.terminal import MARGIN, TROUBLE, Mark, Window
 from micromouse_tools.pictures.tiles import Tiles
@@ -98,7 +97,7 @@ def animate(scene: Scene, run: Run, err: bool) -> None:
     if not is_terminal(err):
         say("--watch needs a terminal, so here is only the result.", err=True)
         return
-    look, console = Look.of_console(err), Console(stderr=err)
+    look, console = Look.of_console(err), rich_console(err)
     with Live(console=console, screen=True, auto_refresh=False) as live:
         for act in Film(scene, run, look).acts():
             step_s = min(act.step_s, act.most_s / act.steps)

@@ -16,6 +16,7 @@ from micromouse.strategies.user_file import UserStrategy, compile_strategy
 from micromouse_sim.errors import InputError
 from micromouse_sim.files import read_text
 from micromouse_sim.grid import GridWorld
+from micromouse_sim.packages import require_physics
 from micromouse_sim.profiles import check_fit, read_profile
 from micromouse_sim.runaway import RunawayGuard
 from micromouse_sim.scenario import Scenario, World
@@ -117,6 +118,7 @@ def _build_world(scenario: Scenario) -> World:
     if scenario.misread:
         raise InputError("--misread is for the grid: with --physics the sensors err by themselves.")
     check_fit(scenario.settings.profile, scenario.settings.course)
+    require_physics()
     from micromouse_sim.physics.world import PhysicsWorld  # Numba is slow to import
 
     return PhysicsWorld(scenario)

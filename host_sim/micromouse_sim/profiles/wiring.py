@@ -55,7 +55,7 @@ def _check_pin(wire: Wire, name: str) -> None:
     else:
         return
     raise Mistake(
-        f"{wire.key}: GPIO {spelt(wire.pin)} {lack} on an {name}. Use one of {_spans(fit)}:"
+        f"{wire.key}: GPIO {spelt(wire.pin)} {lack} on an {name}. Use one of {spans(fit)}:"
         " GPIO numbers, not places on the header.",
         wire.address,
     )
@@ -103,8 +103,8 @@ def _check_motors(motors: Profile, chip: str) -> None:
                 )
 
 
-def _spans(pins: frozenset[int]) -> str:
+def spans(pins: frozenset[int]) -> str:
     """Such as 0, 2, 12-19."""
     runs = groupby(enumerate(sorted(pins)), lambda counted: counted[1] - counted[0])
-    spans = ([pin for _, pin in run] for _, run in runs)
-    return ", ".join(f"{span[0]}-{span[-1]}" if span[1:] else str(span[0]) for span in spans)
+    groups = ([pin for _, pin in run] for _, run in runs)
+    return ", ".join(f"{span[0]}-{span[-1]}" if span[1:] else str(span[0]) for span in groups)

@@ -11,6 +11,7 @@ from micromouse.maze.course import Course
 from micromouse_sim.errors import InputError
 from micromouse_sim.mazes.course_flags import CourseFlags
 from micromouse_sim.mms.program import split_command
+from micromouse_sim.packages import require_physics
 from micromouse_sim.simulate import check_speed, read_settings
 from micromouse_tools import options
 from micromouse_tools.bench import inputs, marks, rows, terminal
@@ -126,6 +127,8 @@ def _strategy_entrants(
     check_speed(read_settings(Course(), conditions.robot), conditions.speed)
     if conditions.physics and conditions.misread:
         raise InputError("--misread is for the grid. Leave out either it or --physics.")
+    if conditions.physics:
+        require_physics()  # or each maze would be blamed for it
     strategies = inputs.find_strategies(names) or (None,)
     return [StrategyEntrant(strategy, conditions, time_limit_s) for strategy in strategies]
 

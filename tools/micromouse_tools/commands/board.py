@@ -44,11 +44,14 @@ def command(
     from micromouse_sim.board.grid_body import GridBody
     from micromouse_sim.board.interpreter import find_micropython
     from micromouse_sim.mazes.reader import read_maze
+    from micromouse_sim.packages import require_physics
     from micromouse_sim.profiles import read_profile
 
     if (uncalibrated or faults) and not physics:
         flag = "--uncalibrated" if uncalibrated else "--break"
         raise InputError(f"{flag} is for a robot on wheels. Add --physics.")
+    if physics:
+        require_physics()
     maze = read_maze(maze_name)
     start_is_fixed = (course_flags.start, course_flags.heading) != (None, None)
     profile = read_profile(robot) if robot else None

@@ -6,10 +6,10 @@ from typing import TYPE_CHECKING
 
 import click
 
-from micromouse_sim.errors import InputError
+from micromouse_sim.errors import InputError, MicromouseError
 from micromouse_sim.mazes.course_flags import CourseFlags
 from micromouse_tools import options
-from micromouse_tools.pictures.console import say
+from micromouse_tools.pictures.console import rich_console, say
 from micromouse_tools.text import printable
 
 if TYPE_CHECKING:
@@ -48,6 +48,7 @@ def command(
     from micromouse_tools.link import image, wording
     from micromouse_tools.link.board import connect
     from micromouse_tools.link.install import Installation
+    from micromouse_tools.link.pins import check_pins
 
     course = course_flags.course(read_maze(maze_name) if maze_name else None)
     with redirect_stdout(sys.stderr):
@@ -58,19 +59,22 @@ def command(
         board.chip.check_supported()
         board.chip.check_robot(settings)
         check_chip(settings.profile, board.chip.family)
+        check_pins(board, settings.profile)
         board.chip.check_course(settings)
         board.check_unhidden()
         say(printable(f"{board.link.port}: {wording.chip(board.chip)}"))
-        _install(Installation(board, image.firmware(board.chip.architecture) | choices))
+        if not image.compiler():
+            say(wording.NO_COMPILER)
+        installation = Installation(board, image.firmware(board.chip.architecture) | choices)
+        _install(installation)
+        _try_out(board, installation, [path for path in choices if path.endswith(".py")])
         say(printable(f"Flashed {wording.settings(settings)}."))
         _tell_what_stays(board, settings)
-        _try_out(board)
         board.link.hard_reset()
     say("Put the robot in the start cell, and go on with 'micromouse run explore'.")
 
 
 def _install(installation: "Installation") -> None:
-    from rich.console import Console
     from rich.progress import Progress
 
     from micromouse_tools.link.wording import files
@@ -80,7 +84,7 @@ def _install(installation: "Installation") -> None:
         say(f"Writing {files(len(installation.changed))} ({total / 1024:.0f} KB).")
     if installation.main_kept_as:
         say(f"The board's main.py is not ours: it is kept as {installation.main_kept_as[1:]}.")
-    console = Console(stderr=True)
+    console = rich_console(err=True)
     with Progress(console=console, transient=True, disable=not console.is_terminal) as progress:
         task = progress.add_task("Writing", total=total)
         installation.carry_out(lambda sent: progress.advance(task, sent))
@@ -95,11 +99,23 @@ def _tell_what_stays(board: "Board", settings: "Settings") -> None:
         say(printable(f"{name}: {finding}"))
 
 
-def _try_out(board: "Board") -> None:
+def _try_out(board: "Board", installation: "Installation", user_paths: list[str]) -> None:
     """MicroPython lacks much that the laptop's Python has, so only the board can tell."""
-    from micromouse_tools.link.session import Refusal
+    from micromouse.strategies import name_of
+    from micromouse_tools.link import image
+    from micromouse_tools.link.session import LinkError, Refusal
 
     try:
+        for path in () if image.compiler() else user_paths:
+            if traceback := board.link.call("syntax_error", path):
+                raise image.uncompilable(name_of(path), str(traceback))
         board.link.call("micromouse.board.check")
-    except Refusal as refusal:
-        raise InputError(f"on the board, {refusal}\nMend that, and flash again.") from None
+    except LinkError:
+        raise
+    except MicromouseError as error:
+        board.link.enter()  # what was tried may have filled the heap
+        remedy = "Mend that, and flash again."
+        if installation.restore_choices():
+            remedy += " The board keeps the robot, course and strategy that it had."
+        kind = InputError if isinstance(error, Refusal) else type(error)
+        raise kind(f"on the board, {error}\n{remedy}") from None

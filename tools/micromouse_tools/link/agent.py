@@ -48,6 +48,31 @@ def describe() -> "dict[str, Any]":
     }
 
 
+def pins(count: int) -> "list[Any]":
+    """The board's name, and the GPIO numbers that it has. Given no mode, `Pin` changes nothing."""
+    pin, found = __import__("machine").Pin, []
+    for number in range(count):
+        try:
+            pin(number)
+        except ValueError:
+            continue
+        found.append(number)
+    return [getattr(sys.implementation, "_machine", ""), found]
+
+
+def syntax_error(path: str) -> str:
+    """Its traceback, if the file has one. Nothing of the file is run."""
+    text = __import__("io").StringIO()
+    try:
+        with open(path, "rb") as file:
+            compile(file.read(), path, "exec")
+    except SyntaxError as error:
+        sys.print_exception(error, text)  # type: ignore[attr-defined]
+    except MemoryError:
+        pass  # an import needs less, as it never holds the whole source
+    return str(text.getvalue())
+
+
 def firmware_version() -> "Any":
     return __import__("micromouse").__version__
 

@@ -10,9 +10,11 @@ from micromouse import saved, strategies
 from micromouse.errors import SOLVED
 from micromouse.settings import Settings
 from micromouse_sim.errors import MicromouseError
+from micromouse_sim.packages import require_physics
 from micromouse_tools.link import image, wording
 from micromouse_tools.link.board import Board, connect
 from micromouse_tools.link.files import digest_of
+from micromouse_tools.link.pins import check_pins
 from micromouse_tools.link.session import LinkError
 
 FLASH_AGAIN = "Run 'micromouse flash' again."
@@ -54,14 +56,25 @@ def _examine_board(board: Board) -> Iterator[tuple[str, bool, str]]:
 
 
 def check_laptop() -> str:
+    """A package that is not made for every computer may be missing, but not broken."""
+    packages, notes = ["mpremote", "pyserial"], []
+    if image.compiler():
+        packages.insert(1, "mpy-cross")
+        try:
+            image.compile_file("main.py", image.MAIN, None)
+        except (OSError, MicromouseError) as error:
+            raise MicromouseError(
+                f"mpy-cross does not run: {error}\nRun 'pip install --force-reinstall mpy-cross'."
+            ) from None
+    else:
+        notes.append(wording.NO_COMPILER)
     try:
-        image.compile_file("main.py", image.MAIN, None)
-    except (OSError, MicromouseError) as error:
-        raise MicromouseError(
-            f"mpy-cross does not run: {error}\nRun 'pip install --force-reinstall mpy-cross'."
-        ) from None
-    tools = ", ".join(f"{name} {version(name)}" for name in ("mpremote", "mpy-cross", "pyserial"))
-    return f"micromouse {micromouse.__version__}, Python {platform.python_version()}, {tools}"
+        require_physics()
+    except MicromouseError as error:
+        notes.append(f"Note that {error}")
+    tools = ", ".join(f"{name} {version(name)}" for name in packages)
+    found = f"micromouse {micromouse.__version__}, Python {platform.python_version()}, {tools}"
+    return "\n".join([found, *notes])
 
 
 def check_micropython(board: Board) -> str:
@@ -73,9 +86,20 @@ def check_firmware(board: Board) -> str:
     board.require_firmware()
     present = board.files.tree(image.PACKAGE_FOLDER)
     compiled = any(path.endswith(".mpy") for path in present)
-    expected = image.firmware(board.chip.architecture) if compiled else image.sources()
-    digests = board.files.digests(expected)
-    wrong = [path for path, data in expected.items() if digests[path] != digest_of(data)]
+    if compiled and not image.compiler():
+        expected = [image.compiled_path(path) for path in image.sources()]
+        wrong = [path for path in expected if path not in present]
+        if not wrong and _other_version(board):
+            wrong = expected
+        finding = f"all {len(expected)} files are there; their hashes need mpy-cross to check"
+    else:
+        firmware = image.firmware if compiled else image.sources_for
+        files = firmware(board.chip.architecture)
+        expected = list(files)
+        digests = board.files.digests(expected)
+        wrong = [path for path in expected if digests[path] != digest_of(files[path])]
+        form = "" if compiled else ", as sources"
+        finding = f"the hashes of {wording.files(len(expected))} match{form}"
     wrong += [path for path in present if path.endswith(".py") and path not in expected]
     if wrong:
         raise MicromouseError(
@@ -86,12 +110,13 @@ def check_firmware(board: Board) -> str:
         raise MicromouseError(
             f"main.py is missing or not ours, so the buttons start nothing. {FLASH_AGAIN}"
         )
-    return f"version {micromouse.__version__}; the hashes of {wording.files(len(expected))} match"
+    return f"version {micromouse.__version__}; {finding}"
 
 
 def check_profile(board: Board) -> str:
     settings = board.settings()
     board.chip.check_robot(settings)
+    check_pins(board, settings.profile)
     sensors = settings.profile["sensors"].values()
     needed = [sensor["driver"] for sensor in sensors if "driver" in sensor]
     needed += [path for sensor in sensors for path in sensor.get("libraries", ())]

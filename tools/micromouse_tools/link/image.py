@@ -2,13 +2,13 @@
 
 import copy
 import functools
+import importlib
 import io
 import re
 import subprocess
 import tempfile
 from pathlib import Path
-
-import mpy_cross
+from types import ModuleType
 
 import micromouse
 from micromouse import saved, strategies
@@ -21,8 +21,18 @@ PACKAGE_FOLDER = "/lib/micromouse"
 MAIN_PATH = "/main.py"
 MAIN = b"import micromouse.board\n\nmicromouse.board.boot()\n"  # a wheel has no firmware/main.py
 MOST_USER_BYTES = 64_000  # the board compiles these itself
+MOST_NAME_BYTES = 250  # littlefs takes 255, and a draft's name ends in ".part"
+MOST_MODULE_NAME_BYTES = 110  # an RP2 imports no path of over 128 bytes, the folder included
 
 Image = dict[str, bytes]
+
+
+def compiler() -> ModuleType | None:
+    """mpy-cross, which is not made for every computer."""
+    try:
+        return importlib.import_module("mpy_cross")
+    except (ImportError, SystemExit):  # it exits if its program is missing
+        return None
 
 
 def sources() -> Image:
@@ -35,25 +45,46 @@ def sources() -> Image:
 
 
 def firmware(architecture: str | None) -> Image:
-    """The firmware as `flash` installs it: compiled, so that it loads quickly and in less heap."""
+    """The firmware as `flash` installs it. Compiled, it loads quickly and in less heap."""
+    if not compiler():
+        return sources_for(architecture)
     image = {}
-    for path, source in sources().items():
+    for path, source in sources_for(architecture).items():
         if path.endswith(".py"):
             name = path.removeprefix("/lib/")
-            image[path.removesuffix(".py") + ".mpy"] = compile_file(name, source, architecture)
+            image[compiled_path(path)] = compile_file(name, source, architecture)
         else:
             image[path] = source
     return image
+
+
+def sources_for(architecture: str | None) -> Image:
+    """Where a chip takes no machine code, the kernels are plain Python."""
+    if architecture:
+        return sources()
+    decorator = re.compile(rb"@micropython\.(viper|native)\b")
+    return {path: decorator.sub(b"", source) for path, source in sources().items()}
+
+
+def compiled_path(path: str) -> str:
+    return re.sub(r"\.py$", ".mpy", path)
 
 
 def choices(settings: Settings) -> Image:
     """The settings, with the user's files that they name, and with those files' paths there."""
     image: Image = {}
 
-    def carry(path: str) -> str:
-        name = strategies.name_of(path)
+    def carry(path: str, most_name_bytes: int = MOST_MODULE_NAME_BYTES) -> str:
+        encoded_name = strategies.name_of(path).encode(errors="replace")  # it may be no Unicode
+        name = encoded_name.decode()
+        if len(encoded_name) > most_name_bytes:
+            raise InputError(
+                f"{path}: its name takes {len(encoded_name)} bytes, and a board allows "
+                f"{most_name_bytes}. Give it a shorter one."
+            )
         source = read_text(Path(path), MOST_USER_BYTES).removeprefix("\ufeff").encode()
-        compile_file(name, source, "armv6m")  # a mistake is found before anything is written
+        if compiler():
+            compile_file(name, source, "armv6m")  # a mistake is found before anything is written
         target = f"{saved.USER_FOLDER}/{name}"
         if image.setdefault(target, source) != source:
             raise InputError(f"two of the robot's files are called {name}. Rename {path}.")
@@ -66,7 +97,7 @@ def choices(settings: Settings) -> Image:
         if "libraries" in sensor:
             sensor["libraries"] = list(map(carry, sensor["libraries"]))
     built_in = settings.strategy in strategies.BUILT_IN
-    strategy = settings.strategy if built_in else carry(settings.strategy)
+    strategy = settings.strategy if built_in else carry(settings.strategy, MOST_NAME_BYTES)
     stream = io.BytesIO()
     facts = saved.settings_facts(Settings(profile, settings.course, strategy, settings.route))
     saved.SETTINGS.write(stream, facts)
@@ -75,22 +106,26 @@ def choices(settings: Settings) -> Image:
 
 @functools.cache
 def compile_file(name: str, source: bytes, architecture: str | None) -> bytes:
-    if architecture is None:  # the kernels are plain Python too
-        source = re.sub(rb"@micropython\.(viper|native)\b", b"", source)
+    mpy_cross = compiler()
+    assert mpy_cross
     with tempfile.TemporaryDirectory() as folder:
-        given, made = Path(folder, "source.py"), Path(folder, "made.mpy")
-        given.write_bytes(source)
+        Path(folder, "source.py").write_bytes(source)
         flags = [f"-march={architecture}"] if architecture else []
-        compiler = mpy_cross.run(
-            *flags, "-s", name, "-o", str(made), str(given),
-            stdout=subprocess.PIPE, stderr=subprocess.STDOUT,
+        # Only ASCII in the arguments: on Windows it gets them in the local code page.
+        process = mpy_cross.run(
+            *flags, "-s", name.encode("ascii", "replace").decode(), "-o", "made.mpy", "source.py",
+            cwd=folder, stdout=subprocess.PIPE, stderr=subprocess.STDOUT,
         )  # fmt: skip
-        complaint = compiler.communicate()[0].decode(errors="replace").strip()
-        if compiler.returncode:
-            line = re.search(r", line \d+", complaint)
-            cause = complaint.rpartition("\n")[2]
-            raise InputError(
-                f"{name}{line[0] if line else ''}: MicroPython cannot compile this: {cause}. "
-                "Write it in plainer Python."
-            )
-        return made.read_bytes()
+        complaint = process.communicate()[0].decode(errors="replace").strip()
+        if process.returncode:
+            raise uncompilable(name, complaint)
+        return Path(folder, "made.mpy").read_bytes()
+
+
+def uncompilable(name: str, traceback: str) -> InputError:
+    lines = re.findall(r'", (line \d+)', traceback)
+    place = ", ".join([name, *lines[-1:]])
+    cause = traceback.strip().rpartition("\n")[2]
+    return InputError(
+        f"{place}: MicroPython cannot compile this: {cause}. Write it in plainer Python."
+    )

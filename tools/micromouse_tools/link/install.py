@@ -31,7 +31,7 @@ class Installation:
             self._present |= files.tree(folder)
         self.changed = self._differing([path for path in self._image if path in self._present])
         self.changed += [path for path in self._image if path not in self._present]
-        # Above all a .py from mip, which would hide the .mpy of its name.
+        # Above all the other form of a module: a .py would hide the .mpy of its name.
         self._stale = [
             path
             for path in self._present
@@ -39,6 +39,7 @@ class Installation:
         ]
         self.main_kept_as = self._name_for_foreign_main()
         self._check_room()
+        self._old_choices = self._read_old_choices()
 
     @property
     def bytes_to_send(self) -> int:
@@ -61,6 +62,30 @@ class Installation:
             )
         files.remove([saved.FLASHING_PATH])
         self._board.main_is_ours = True
+
+    def restore_choices(self) -> bool:
+        """Put back the settings and the user's files from before, if there were whole ones."""
+        if not self._old_choices:
+            return False
+        files = self._files
+        files.write(saved.FLASHING_PATH, b"")
+        for path, data in self._old_choices.items():
+            if data is None:
+                files.remove([path])
+            else:
+                files.write(path, data)
+        files.remove([saved.FLASHING_PATH])
+        return True
+
+    def _read_old_choices(self) -> dict[str, bytes | None]:
+        """Those that will change. None stands for a file that is not there yet."""
+        if saved.FLASHING_PATH in self._present or saved.SETTINGS_PATH not in self._present:
+            return {}
+        return {
+            path: self._files.read(path)
+            for path in self.changed + self._stale
+            if path.startswith(saved.FOLDER + "/") and not path.endswith(".part")
+        }
 
     def _differing(self, paths: list[str]) -> list[str]:
         digests = self._files.digests(paths)

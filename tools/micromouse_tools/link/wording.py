@@ -6,6 +6,11 @@ from micromouse.maze.directions import NAMES
 from micromouse.settings import Settings
 from micromouse_tools.link.chip import Chip
 
+NO_COMPILER = (
+    "This laptop has no mpy-cross, so 'flash' installs the sources. "
+    "The board then starts more slowly, and has less memory for a maze."
+)
+
 
 def chip(chip: Chip) -> str:
     words = f"MicroPython {chip.release} on {chip.platform} ({chip.architecture or 'bytecode'})"

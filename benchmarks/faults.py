@@ -12,7 +12,7 @@ from pathlib import Path
 sys.path.insert(0, str(Path(__file__).resolve().parents[1]))  # the trials are the tests' own
 
 from tests.support.board import VirtualBoard
-from tests.support.faults import link, power, storage
+from tests.support.faults import link, power, storage, strategies
 from tests.support.faults.common import Fault
 
 EVERY = 100_000
@@ -33,6 +33,11 @@ ROWS: list[tuple[str, Fault, int, tuple[str, ...]]] = [
     ("noise or silence", link.noise_and_silence, EVERY, GRID),
     ("Ctrl-C while it drives (physics)", link.ctrl_c_while_it_drives, 20, PHYSICS),
     ("a tool connects while it drives (physics)", link.tool_while_it_drives, 20, PHYSICS),
+    ("cable pulled in a second run (physics)", link.cable_while_it_drives, 8, PHYSICS),
+    ("a strategy catches Ctrl-C (physics)", strategies.ctrl_c_is_caught, 9, PHYSICS),
+    ("a strategy catches a button (physics)", strategies.button_is_caught, 9, PHYSICS),
+    ("a strategy catches a tool (physics)", strategies.connecting_tool_is_caught, 9, PHYSICS),
+    ("a strategy fills the heap (physics)", strategies.heap_is_filled, EVERY, PHYSICS),
     ("ticks and encoder counts wrap (physics)", link.counters_wrap, 3, PHYSICS),
 ]
 

@@ -4,20 +4,29 @@ from micromouse.chassis import Chassis
 from micromouse.errors import SOLVED, STOPPED, RunEnded
 from micromouse.run import Run
 
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Callable
+
 
 class Attempt:
     """A `with` block, not a call: a Pico's stack holds only some thirty calls."""
 
-    def __init__(self, run: Run, chassis: Chassis) -> None:
+    def __init__(self, run: Run, chassis: Chassis, report: "Callable[[str, str], None]") -> None:
         self.error: BaseException | None = None  # one that was swallowed, for the log
         self._run = run
         self._chassis = chassis
+        self._report = report
 
     def __enter__(self) -> None:
         self._run.outcome = STOPPED
 
     def __exit__(self, kind: object, error: "BaseException | None", traceback: object) -> bool:
-        self._chassis.release()
+        try:
+            if isinstance(error, KeyboardInterrupt):
+                self._report("stopping", "")
+        finally:
+            self._chassis.release()
         run = self._run
         if error is None:
             run.outcome = SOLVED

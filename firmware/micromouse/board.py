@@ -6,7 +6,7 @@ Each function raises `Refused`, before anything moves, if it cannot do its job.
 """
 
 from micromouse import saved
-from micromouse.console import Pulse, say, say_outcome
+from micromouse.console import outcome_text, say
 from micromouse.errors import Refused
 from micromouse.maze.course import Course
 from micromouse.settings import SAFE, Settings
@@ -69,7 +69,7 @@ def check() -> None:
 def explore(speed: str = SAFE, resume: bool = False, pulse: bool = False) -> None:
     """Explore from an empty map or, with `resume`, from the saved one.
 
-    With `pulse` it keeps saying `[busy]`, for a tool that waits.
+    `pulse` is for a tool that acknowledges what it reads: see `Console`.
     """
     robot = _robot(talks=True, pulse=pulse)
     walls = robot.starting_map(speed, resume)
@@ -124,14 +124,11 @@ def _robot(talks: bool, pulse: bool = False) -> "Robot":
         say("busy")  # compiling sources takes a chip some seconds
     from micromouse.robot import Robot
 
-    robot = Robot(talks)
-    if pulse:
-        Pulse(robot.hardware.clock)
-    return robot
+    return Robot(talks, pulse)
 
 
 def _tell(run: "Run") -> None:
-    say_outcome(run.outcome, run.message)
+    say("outcome", outcome_text(run.outcome, run.message))
 
 
 def _read_profile(robot: str) -> "Profile":

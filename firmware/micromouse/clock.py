@@ -1,8 +1,13 @@
 """Time as the firmware sees it. Everything is handed a clock, so a simulator can own time."""
 
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Callable
+
 
 class Clock:
     counts = False  # true on wheels, where a contest's time runs; the grid only estimates
+    on_wait: "Callable[[], None] | None" = None  # a board's clock calls it in `idle` and `charge`
 
     def now_ms(self) -> int:
         """Milliseconds from some fixed moment. Unlike the chip's ticks, it never wraps."""

@@ -1,9 +1,10 @@
 """A contest with no computer. The left button chooses, the right one starts, the LEDs answer."""
 
+import io
 import sys
 
 from micromouse import saved
-from micromouse.console import say, say_outcome
+from micromouse.console import outcome_text, say
 from micromouse.errors import CIRCLING, CRASHED, NO_WAY, SOLVED, STOPPED, Refused, RunEnded
 from micromouse.gestures import (
     ALL_LEDS,
@@ -91,13 +92,18 @@ class Menu:
                         self._offer_next(mission.explore(walls, speed))
             except (Refused, RunEnded) as refusal:
                 self._outcome = REFUSED
-                say(REFUSED, str(refusal))
+                robot.console.report(REFUSED, str(refusal))
             except Exception as error:
-                sys.print_exception(error)
-                self._outcome = STOPPED
-                say_outcome(STOPPED, repr(error))
+                self._tell_error(error)
             finally:
                 mission = walls = None  # type: ignore[assignment]  # free their memory
+
+    def _tell_error(self, error: Exception) -> None:
+        self._outcome = STOPPED
+        traceback = io.StringIO()
+        sys.print_exception(error, traceback)
+        self._robot.console.write(traceback.getvalue())
+        self._robot.console.report("outcome", outcome_text(STOPPED, repr(error)))
 
     def _obey_button(self) -> None:
         button, held = next_press(self._robot.hardware, self._frames())
@@ -120,14 +126,14 @@ class Menu:
         """An outcome blinks. A job is steady, but for one wink for each step of speed."""
         if self._outcome:
             return BLINKING_LEDS[self._outcome], 0
-        say("menu", self._job + " " + self._speeds[self._level])
+        self._robot.console.report("menu", self._job + " " + self._speeds[self._level])
         leds = STEADY_LEDS[self._job]
         return (leds,) * STEADY_FRAMES + (leds, 0) * self._level
 
     def _calibrate(self) -> None:
         if hand_has_gone(self._robot.hardware):
             self._robot.calibrate_sensors()
-            say("calibrated")
+            self._robot.console.report("calibrated")
             self._job, self._outcome = self._furthest_job(), SOLVED
 
     def _check(self, job: str, speed: str) -> None:
@@ -138,7 +144,7 @@ class Menu:
 
     def _offer_next(self, run: "Run") -> None:
         self._outcome = run.outcome
-        say_outcome(run.outcome, run.message)
+        self._robot.console.report("outcome", outcome_text(run.outcome, run.message))
         if self._job != RUN:
             self._job = {SOLVED: RUN, CRASHED: RESUME, STOPPED: RESUME}.get(run.outcome, EXPLORE)
             self._armed = self._then_run and run.outcome == SOLVED and ends_at_home(run)

@@ -18,6 +18,7 @@ if TYPE_CHECKING:
     from collections.abc import Callable
 
     from micromouse.settings import Profile
+    from micromouse.strategies.guard import Guard
 
 REST_MS = 2000  # contests ask for this before a robot restarts itself
 _STEP_US = 900  # what an RP2040 takes over the primitives and the record, for one move
@@ -44,7 +45,8 @@ def _timing_part(profile: "Profile", speed: str) -> "Profile":
 class Mission:
     """`save` is called only while the robot stands.
 
-    `report` is given an event (explore, step, goal, rest, run or end) and a few words on it.
+    `report` is given an event (explore, step, goal, rest, run, stopping or end) and a few words
+    on it.
     """
 
     def __init__(
@@ -60,6 +62,7 @@ class Mission:
         self.clock = clock
         self.speed = SAFE
         self.error: BaseException | None = None  # one that the run swallowed, for the log
+        self.guard: Guard | None = None  # for a user's strategy, where a board has its own
         self._save = save
         self._report = report or (lambda event, text: None)
         self._began_ms = 0
@@ -80,7 +83,7 @@ class Mission:
             run.walls = WallMap(settings.course, resume.cells)
         mouse = Mouse(self.chassis, run, self._on_step)
         self._report("explore", run.strategy)
-        attempt = Attempt(run, self.chassis)
+        attempt = Attempt(run, self.chassis, self._report)
         try:
             with attempt:
                 self._began_ms = self.clock.now_ms()
@@ -111,7 +114,7 @@ class Mission:
         self._report("run", speed)
         if run.outcome != SOLVED:  # a solved exploration's remark still holds
             run.message = ""
-        attempt = Attempt(run, self.chassis)
+        attempt = Attempt(run, self.chassis, self._report)
         try:
             with attempt:
                 self._drive(speed)
@@ -125,8 +128,13 @@ class Mission:
         run = self._run
         self.chassis.stop()
         self._report("goal", run.course.place(run.record[run.goal_step]))
+        self.save_unfinished("it reached the goal, and was switched off before it was home")
+
+    def save_unfinished(self, message: str) -> None:
+        """Save the exploration so far, with the message that holds if no other save follows."""
+        run = self._run
         self._count_exploration()
-        run.message = "it reached the goal, and was switched off before it was home"
+        run.message = message
         self._save(run)
         run.message = ""
 

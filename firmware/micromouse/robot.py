@@ -3,25 +3,34 @@
 import gc
 import sys
 
-from micromouse import console, saved
+import micropython
+
+from micromouse import saved
+from micromouse.console import CTRL_C, NO_INTERRUPT, Console, say
 from micromouse.errors import SOLVED, Refused
 from micromouse.hardware import build
 from micromouse.log import attach_log
 from micromouse.maze.directions import DIRECTIONS
 from micromouse.maze.wallmap import WallMap
-from micromouse.mission import REST_MS, Mission
+from micromouse.mission import REST_MS, Mission, record_capacity
 from micromouse.run import Run
 from micromouse.settings import FASTEST
-from micromouse.strategies import FLOOD
+from micromouse.strategies import BUILT_IN, FLOOD, name_of
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from micromouse.strategies.guard import Guard
 
 _DOUBTFUL_STEPS = 4
+# What a run needs of the heap besides a user's strategy: for each step of the record, and in all.
+_BYTES_A_STEP, _WORKING_BYTES = 8, 16_000
 
 
 class Robot:
-    """With `talks`, it reports its progress on the serial port."""
+    """With `talks`, it reports its progress on the serial port. For `has_tool`, see `Console`."""
 
-    def __init__(self, talks: bool = False) -> None:
-        self._report = console.say if talks else None
+    def __init__(self, talks: bool = False, has_tool: bool = False) -> None:
+        self._talks, self._has_tool = talks, has_tool
         self._mission: Mission | None = None
         self._saved_run: Run | None = None
         self._switch_on()
@@ -34,6 +43,7 @@ class Robot:
         self._load_code()
         self._chassis = self.hardware.chassis
         self._log = attach_log(self.hardware, self.settings.profile)
+        self.console = Console(self.hardware.clock, self._has_tool)
 
     def starting_map(self, speed: str, resume: bool) -> "WallMap | None":
         """For an exploration. Refuses now if need be, before anything moves."""
@@ -61,15 +71,21 @@ class Robot:
         self._log.clear()
         self._has_run = True
         self._mission = Mission(self.settings, self._chassis, clock, self._save, self._report)
+        if self.settings.strategy not in BUILT_IN:
+            self._guard(self._mission)
         return self._mission
 
     def __exit__(self, kind: object, error: "BaseException | None", traceback: object) -> None:
-        self.hardware.release()  # once more: a second Ctrl-C may have broken into the first
+        self.hardware.release()
         mission, run = self._mission, self._saved_run
         self._mission = self._saved_run = None  # the next run needs their memory
         if mission and run:
             self._save_log(run, error or mission.error)
+        micropython.kbd_intr(CTRL_C)
+        self.console.leave_tool()
         self._rested_ms = self.hardware.clock.now_ms() + REST_MS
+        if isinstance(error, MemoryError) and mission and mission.guard:
+            self._blame_strategy(mission.guard)
         if isinstance(error, MemoryError):
             raise Refused("the board's memory is too small for this maze. Choose a smaller one.")
 
@@ -99,8 +115,33 @@ class Robot:
         ):
             if is_needed:
                 __import__("micromouse." + module)
-            if self._report:
-                self._report("busy", "")  # compiling sources takes a chip some seconds
+            if self._has_tool:
+                say("busy")  # compiling sources takes a chip some seconds
+
+    def _guard(self, mission: Mission) -> None:
+        from micromouse.board_guard import BoardGuard
+
+        def save(message: str) -> None:
+            mission.save_unfinished(name_of(self.settings.strategy) + ": " + message)
+            assert self._saved_run
+            self._save_log(self._saved_run, None)
+
+        needed_bytes = _BYTES_A_STEP * record_capacity(self.settings.course) + _WORKING_BYTES
+        mission.guard = BoardGuard(self.hardware, self.console, save, gc.mem_free() >= needed_bytes)
+
+    def _blame_strategy(self, guard: "Guard") -> None:
+        if guard.is_strategy_to_blame():
+            name = name_of(self.settings.strategy)
+            raise Refused(f"{name} leaves too little memory for the run. Keep less data in it.")
+
+    def _report(self, event: str, text: str) -> None:
+        if event == "stopping":  # a second Ctrl-C must not cut short the braking or the save
+            micropython.kbd_intr(NO_INTERRUPT)
+            self.console.leave_tool()
+        if self._talks and event == "step":
+            self.console.report_progress(event, text)
+        elif self._talks or event == "stopping":
+            self.console.report(event, text)
 
     def _save(self, run: Run) -> None:
         try:
@@ -114,7 +155,7 @@ class Robot:
         try:
             self._log.save(run, error)
         except (Refused, MemoryError) as trouble:  # the run is saved, and matters more
-            console.say("log", f"not saved: {trouble}")
+            self.console.report("log", f"not saved: {trouble}")
 
     def _check_ready(self, speed: str) -> None:
         levels = self.settings.profile["speeds"]

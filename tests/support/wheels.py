@@ -8,6 +8,7 @@ from micromouse.maze.course import CELLS, Course
 from micromouse.maze.record import Record
 from micromouse.maze.wallmap import WallMap
 from micromouse_sim.mazes.maze import maze_of_map, sides
+from micromouse_sim.mazes.writer import write_maze
 from micromouse_sim.physics.world import PhysicsWorld
 from micromouse_sim.scenario import Scenario
 from micromouse_sim.simulate import read_settings, simulate
@@ -96,3 +97,9 @@ def stands_s(telemetry, phase):
     moving = np.hypot(np.diff(x), np.diff(y)) + np.abs(np.diff(heading)) > 0.1
     gaps = np.diff(np.flatnonzero(moving)) - 1
     return gaps[gaps > 0] / 100
+
+
+def write_corridor(folder, steps):
+    path = folder / "corridor.txt"
+    path.write_bytes(write_maze(corridor(steps)[0], "drawing"))
+    return path

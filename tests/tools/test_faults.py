@@ -49,6 +49,19 @@ def test_a_silent_or_noisy_board_is_given_up_on(board, monkeypatch, tmp_path, fa
     assert message in failed(result) and not (tmp_path / "run").exists()
 
 
+def test_a_board_that_is_only_slow_is_waited_for_and_not_called_noisy(board, monkeypatch):
+    board.flash()
+    boot = "import time\nprint('starting')\ntime.sleep(1.5)\n"
+    board.exec(f"with open('boot.py', 'w') as file: file.write({boot!r})")
+    monkeypatch.setattr(session, "ENTRY_TRIES_S", (0.5, 0.5))
+    assert "no run has been saved" in failed(board.tool("pull"))
+    board.exec("pass")
+    monkeypatch.setattr(session, "ENTRY_TRIES_S", (1.0,))
+    monkeypatch.setattr(session, "SLOW_ENTRY_TRIES_S", ())
+    message = failed(board.tool("pull"))
+    assert "too slow" in message and "noise" not in message
+
+
 @pytest.mark.parametrize(
     "answer", ["__import__('pathlib').Path({path!r}).touch()", '["done", 7]', "[" * 5000]
 )

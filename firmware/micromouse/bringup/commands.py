@@ -24,18 +24,20 @@ if TYPE_CHECKING:
 _READING_MS = 100
 
 
-def selftest(watching: bool = False) -> "Any":
+def selftest(watching: bool = False, has_tool: bool = False) -> "Any":
     """Of the robot as it drives: a part that the calibration has put right is in order."""
     settings = _settings(calibrated=True)
     from micromouse.bringup import selftest
 
-    return _attend(selftest.selftest, settings, watching)
+    return _attend(selftest.selftest, settings, watching, has_tool)
 
 
-def calibrate(sensors_only: bool = False, watching: bool = False) -> "Profile":
+def calibrate(
+    sensors_only: bool = False, watching: bool = False, has_tool: bool = False
+) -> "Profile":
     """Measure the robot, and store and give what was found. Nothing is stored after a mishap."""
     settings = _settings(calibrated=sensors_only)
-    values: Profile = _attend(_sensors if sensors_only else _whole, settings, watching)
+    values: Profile = _attend(_sensors if sensors_only else _whole, settings, watching, has_tool)
     if values:
         saved.save_calibration(settings.profile, values)
     return values
@@ -43,7 +45,7 @@ def calibrate(sensors_only: bool = False, watching: bool = False) -> "Profile":
 
 def show_readings(seconds: float = 0) -> None:
     """Print sensors, counts and buttons ten times a second; with no limit, until Ctrl-C."""
-    _attend(lambda hardware, *_: _show(hardware, seconds), _settings(calibrated=True), False)
+    _attend(lambda hardware, *_: _show(hardware, seconds), _settings(calibrated=True), False, False)
 
 
 def _settings(calibrated: bool) -> "Settings":
@@ -51,13 +53,13 @@ def _settings(calibrated: bool) -> "Settings":
     return saved.load_settings(calibrated)
 
 
-def _attend(job: "Job", settings: "Settings", watching: bool) -> "Any":
+def _attend(job: "Job", settings: "Settings", watching: bool, has_tool: bool) -> "Any":
     from micromouse.hardware import build
 
     hardware = build(settings.profile, settings.course)
-    console.Pulse(hardware.clock)
-    ask = console.ask if watching else lambda question, default: default
-    person = Person(lambda text: console.say("say", text), ask, watching)
+    port = console.Console(hardware.clock, has_tool)
+    ask = port.ask if watching else lambda question, default: default
+    person = Person(lambda text: port.say("say", text), ask, watching)
     try:
         return job(hardware, settings.profile, settings.course, person)
     except RunEnded as ended:
@@ -67,6 +69,7 @@ def _attend(job: "Job", settings: "Settings", watching: bool) -> "Any":
     finally:
         hardware.release()
         hardware.panel.light(0)
+        port.leave_tool()
 
 
 def _whole(hardware: "Hardware", profile: "Profile", course: "Course", person: Person) -> "Profile":

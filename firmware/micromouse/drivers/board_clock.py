@@ -28,6 +28,12 @@ class BoardClock(Clock):
 
     def idle(self) -> None:
         idle()
+        if self.on_wait:
+            self.on_wait()
+
+    def charge(self, work_us: int) -> None:
+        if self.on_wait:
+            self.on_wait()
 
     def start_ticks(self, tick: "Callable[[object], None]", hz: int) -> None:
         """A hard tick keeps time through garbage collection, and must not allocate."""

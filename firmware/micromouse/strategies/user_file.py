@@ -3,41 +3,62 @@
 import io
 import sys
 
-from micromouse.errors import Refused, Stopped
-from micromouse.mouse import Mouse
-from micromouse.strategies import name_of
-from micromouse.strategies.user_mouse import METHODS, Unwind, run_with
+from micromouse.errors import Refused, RunEnded, Stopped
+from micromouse.strategies import name_of, user_mouse
+from micromouse.strategies.guard import Guard
+from micromouse.strategies.user_mouse import METHODS
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Callable
     from typing import Any
 
+    from micromouse.mission import Mission
+    from micromouse.mouse import Mouse
+
 
 class UserStrategy:
-    """`file` is the name under which tracebacks show the function."""
+    """`file` is the name under which tracebacks show the function, and `names` are its globals."""
 
-    def __init__(self, file: str, function: "Callable[[Any], None]") -> None:
+    def __init__(
+        self, file: str, function: "Callable[[Any], None]", names: "dict[str, Any] | None" = None
+    ) -> None:
         self.file = file
         self._function = function
+        self._names = names or {}
 
-    def __call__(self, mouse: Mouse, mission: object) -> None:
+    def __call__(self, mouse: "Mouse", mission: "Mission") -> None:
         """Run it. Whatever ends it early is told with the user's own file and line."""
+        guard = mission.guard or Guard(mouse.chassis)
+        raised = None
         try:
-            run_with(self._function, mouse)
-        except Unwind as unwind:
-            ended = unwind.args[0]
-            placed = type(ended)(f"{_place(self.file, unwind)}: {ended}")
-            placed.cause = ended.cause
-            raise placed
-        except Stopped as runaway:
-            raise Stopped(f"{_place(self.file, runaway)}: {runaway}")
-        except KeyboardInterrupt as interrupt:
-            raise KeyboardInterrupt(f"{_place(self.file, interrupt)}: interrupted")
-        except (Exception, SystemExit) as error:
-            stopped = Stopped(f"{_place(self.file, error)}: {_describe(error)}")
-            stopped.cause = error
-            raise stopped
+            try:
+                guard.begin(self._names)
+                self._function(user_mouse.Mouse(mouse, guard))
+            finally:
+                guard.end()
+        except BaseException as error:
+            raised = error
+        ending = guard.ending or raised  # the first counts, even if an `except` has dropped it
+        if ending:
+            raise _placed(ending, _place(self.file, guard.unwind or raised or ending), guard)
+
+
+def _placed(ending: BaseException, place: str, guard: Guard) -> BaseException:
+    """The exception with which the mission ends the run."""
+    if isinstance(ending, KeyboardInterrupt):
+        return KeyboardInterrupt(f"{place}: interrupted")
+    if isinstance(ending, RunEnded):
+        placed = type(ending)(f"{place}: {ending}")
+        placed.cause = ending.cause
+        return placed
+    if isinstance(ending, MemoryError) and not guard.is_strategy_to_blame():
+        return ending
+    if not isinstance(ending, (Exception, SystemExit)):
+        return ending
+    placed = Stopped(f"{place}: {_describe(ending)}")
+    placed.cause = ending
+    return placed
 
 
 def read_strategy(path: str) -> UserStrategy:
@@ -59,7 +80,7 @@ def compile_strategy(path: str, source: "str | bytes") -> UserStrategy:
         raise Refused(f"{_place(name, error)}: does not load: {_describe(error)}")
     if not callable(names.get("explore")):
         raise Refused(f"{name} does not define explore(mouse). Add that function.")
-    return UserStrategy(name, names["explore"])
+    return UserStrategy(name, names["explore"], names)
 
 
 def _place(file: str, error: BaseException) -> str:
@@ -71,6 +92,8 @@ def _place(file: str, error: BaseException) -> str:
 
 
 def _describe(error: BaseException) -> str:
+    if isinstance(error, MemoryError):
+        return "MemoryError: the strategy has filled the memory. Make it keep less data"
     text = str(error.args[0] if isinstance(error, SyntaxError) and error.args else error)
     return type(error).__name__ + (": " + text[:200] if text else "") + _advice(error, text)
 

@@ -1,6 +1,7 @@
 """The USB cable: a pseudo-terminal, and the ways in which it can fail."""
 
 import contextlib
+import fcntl
 import os
 import random
 import termios
@@ -17,6 +18,7 @@ class Cable:
         self.path: str | None = None  # None while it is pulled out
         self.fd = self._far_fd = -1
         self.state = SOUND
+        self.is_suspended = False  # it was pulled while a program had the port open
         self.carried = 0  # bytes, both ways
         self.pull_at_byte: int | None = None
         self.unsent = bytearray()
@@ -24,7 +26,7 @@ class Cable:
         self._noise = random.Random(0)
 
     def plug(self) -> None:
-        self.state, self.pull_at_byte = SOUND, None
+        self.state, self.pull_at_byte, self.is_suspended = SOUND, None, False
         if self.path is None:
             # The far end stays open here, so that the port outlives each tool.
             self.fd, self._far_fd = os.openpty()
@@ -34,6 +36,7 @@ class Cable:
 
     def pull(self) -> None:
         if self.path is not None:
+            self.is_suspended = self._is_open()
             os.close(self.fd)
             os.close(self._far_fd)
         self.path, self.pull_at_byte = None, None
@@ -72,6 +75,14 @@ class Cable:
         del self.unsent[:sent]
         self._sent_at_s = time.monotonic()
         self._count(sent)
+
+    def _is_open(self) -> bool:
+        """mpremote and our tools lock the port that they have open."""
+        try:
+            fcntl.flock(self._far_fd, fcntl.LOCK_EX | fcntl.LOCK_NB)
+        except BlockingIOError:
+            return True
+        return False
 
     def _allowance(self, wanted: int) -> int:
         if self.pull_at_byte is None:

@@ -14,7 +14,7 @@ from typing import NamedTuple
 from micromouse_sim.board.guest.frames import DATA_BYTES, FRAME_BYTES, HEADER, WIDE_CODE_KB
 
 # A Pico has 240 KB free at boot. The stand-ins for its chip, which there take none, come on top.
-HEAP_KB = {"grid": 254, "wheels": 266 + WIDE_CODE_KB}
+HEAP_KB = {"grid": 259, "wheels": 276 + WIDE_CODE_KB}
 START = "import guest.power_up; guest.power_up.start(globals())"
 FRAME = struct.Struct(f"{HEADER}{DATA_BYTES}s")
 PR_SET_PDEATHSIG = 1
@@ -30,6 +30,7 @@ class Request(NamedTuple):
 class Processor:
     def __init__(self, micropython: Path, stdin: int, stdout: int, flash: int, guest: str) -> None:
         """`guest` names the module that stands in for the robot."""
+        self.is_usb_suspended = False
         self.requests_fd, their_requests = os.pipe()
         their_replies, self._replies_fd = os.pipe()
         passed = (their_requests, their_replies, flash)
@@ -58,8 +59,9 @@ class Processor:
         return Request(kind, sequence, number, data[:length])
 
     def reply(self, request: Request, kind: int, data: bytes = b"") -> None:
+        frame = FRAME.pack(kind, request.sequence, len(data), self.is_usb_suspended, data)
         try:
-            os.write(self._replies_fd, FRAME.pack(kind, request.sequence, len(data), 0, data))
+            os.write(self._replies_fd, frame)
         except BrokenPipeError:
             return  # `receive` is about to say that it has ended
 

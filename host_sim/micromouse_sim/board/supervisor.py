@@ -11,7 +11,7 @@ from typing import Any
 
 from micromouse_sim.board.body import Body
 from micromouse_sim.board.cable import NOISY, Cable
-from micromouse_sim.board.console import Console
+from micromouse_sim.board.console import CTRL_C, Console
 from micromouse_sim.board.flash import Flash, PowerCut
 from micromouse_sim.board.guest import frames
 from micromouse_sim.board.processor import Processor, Request
@@ -21,7 +21,7 @@ SOFT_REBOOT = b"MPY: soft reboot\r\n"
 POLL_S = 0.002
 NOISE_EVERY_S = 0.02
 BACKLOG_BYTES = 4096  # past this, the side that sends has to wait
-UNINTERRUPTIBLE = ("ready", "booted", "reset", "release")
+UNINTERRUPTIBLE = ("ready", "booted", "reset", "release", "ctrl-c")
 
 
 class Supervisor:
@@ -80,6 +80,8 @@ class Supervisor:
             readers += [processor.requests_fd, console.stdout_fd]
         writers = [cable.fd] if cable.unsent else []
         ready = select.select(readers, writers, [], self._timeout_s())[0]
+        if processor:
+            processor.is_usb_suspended = cable.is_suspended
         if cable.path and cable.fd in ready:
             console.typed += cable.receive()
         if console.stdout_fd in ready:
@@ -155,6 +157,9 @@ class Supervisor:
         if name == "ready":
             self._heard_at_s = time.monotonic()
             return self._runs_main
+        if name == "ctrl-c":
+            self._console.typed[:0] = CTRL_C
+            return None
         if name == "booted":
             if self._back_to_raw:
                 self.cable.send(self._console.output())
@@ -209,4 +214,5 @@ class Supervisor:
         self.processor = self._held = self._heard_at_s = None
         self.body.reset(hard)
         if hard:
+            self.cable.is_suspended = False
             self._console.hard_reset()

@@ -7,7 +7,7 @@ import tempfile
 import time
 from pathlib import Path
 
-from tests.support.board import TIMEOUT_S, VirtualBoard, failed
+from tests.support.board import TIMEOUT_S, VirtualBoard, failed, wait_until
 from tests.support.faults.common import (
     Trials,
     cost,
@@ -52,6 +52,28 @@ def cable_during_a_run(board: VirtualBoard, most: int) -> Trials:
         yield
 
 
+def cable_while_it_drives(board: VirtualBoard, most: int, maze: object = "contest") -> Trials:
+    """With physics. Output that nobody reads must cost the second run no time."""
+    board.flash("--course", maze, "--route", "fastest")
+    board.ok("run", "explore")
+    board.ok("run", "shortest", "--speed", "fast")
+    usual_s = board.pull()["run"]["seconds"]
+    for point in spread(20, most):
+        runs = board.status()["runs"]
+        board.say("pace 5")
+        tool = start_tool(board, "run", "shortest", "--speed", "fast")
+        wait_for_driving(board, usual_s * point / 100)
+        board.say("unplug")
+        board.say("pace max")
+        assert "lost the board" in tool.communicate(timeout=TIMEOUT_S)[1]
+        wait_until(lambda: not board.status()["driving"])
+        assert (board.status()["crash"], board.status()["runs"]) == ("", runs + 1)
+        board.say("plug")
+        run = board.pull()
+        assert run["outcome"] == "solved" and abs(run["run"]["seconds"] / usual_s - 1) < 0.02
+        yield
+
+
 def noise_and_silence(board: VirtualBoard, most: int) -> Trials:
     """From the first, and from the middle of a run. Only here does the time count."""
     board.flash()
@@ -60,7 +82,7 @@ def noise_and_silence(board: VirtualBoard, most: int) -> Trials:
         board.say("pace 10")
         if not at_s:
             board.say(fault)
-        tool = _start(board, "run", "explore")
+        tool = start_tool(board, "run", "explore")
         if at_s:
             wait_for_driving(board, at_s)
             board.say(fault)
@@ -69,6 +91,7 @@ def noise_and_silence(board: VirtualBoard, most: int) -> Trials:
         assert time.monotonic() - began_s < REPORT_WITHIN_S
         assert tool.returncode == 1 and "Traceback" not in message
         assert ("does not answer" if fault == "silence" else "prints noise") in message, message
+        assert not at_s or "Switch the robot off" in message
         board.say("pace max")
         board.power_cycle()
         yield
@@ -78,7 +101,7 @@ def ctrl_c_while_it_drives(board: VirtualBoard, most: int) -> Trials:
     board.flash()
     for seconds in spread(EARLY_S, most):
         board.say("pace 10")
-        tool = _start(board, "run", "explore")
+        tool = start_tool(board, "run", "explore")
         wait_for_driving(board, seconds + 2)
         tool.send_signal(signal.SIGINT)
         assert "interrupted" in tool.communicate(timeout=TIMEOUT_S)[1]
@@ -123,7 +146,7 @@ def _check_stopped(board: VirtualBoard) -> None:
     board.ok("erase", "--yes")
 
 
-def _start(board: VirtualBoard, *command: str) -> "subprocess.Popen[str]":
+def start_tool(board: VirtualBoard, *command: str) -> "subprocess.Popen[str]":
     return subprocess.Popen(
         [sys.executable, "-m", "micromouse_tools", *command, "--port", board.port],
         stdout=subprocess.PIPE, stderr=subprocess.PIPE, text=True,

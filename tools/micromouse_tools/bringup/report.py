@@ -10,7 +10,7 @@ from micromouse.bringup.findings import FAILED, OK, UNCHECKED
 from micromouse.timed import has_range_sensors
 from micromouse_sim.errors import MicromouseError
 from micromouse_sim.profiles import Profile
-from micromouse_tools.link.session import Link
+from micromouse_tools.link.session import Interrupted, Link
 from micromouse_tools.pictures.console import is_terminal, say
 from micromouse_tools.text import printable
 
@@ -55,7 +55,7 @@ def show_live(link: Link, profile: Profile, seconds: int) -> None:
 
     say("Move a wall, turn a wheel or press a button. Ctrl-C ends this.")
     say(_row(titles))
-    with suppress(KeyboardInterrupt):
+    with suppress(Interrupted):
         link.call("micromouse.bringup.commands.show_readings", seconds, listen=show)
     if is_terminal():
         click.echo()

@@ -28,8 +28,8 @@ def command(port: str | None, yes: bool, sensors: bool) -> None:
         board.settings()
         dialogue.warn_of_wheels(yes)
         values = board.link.call(
-            "micromouse.bringup.commands.calibrate", sensors, not yes,
-            listen=dialogue.hear, ask=dialogue.ask,
+            "micromouse.bringup.commands.calibrate", sensors, not yes, True,
+            listen=dialogue.hear, ask=dialogue.ask, drives=True,
         )  # fmt: skip
     if values == {}:
         say("Nothing to calibrate: a virtual board without --physics has no wheels or sensors.")

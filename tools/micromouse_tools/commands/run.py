@@ -49,7 +49,8 @@ def command(job: str, port: str | None, speed: str, resume: bool, detach: bool) 
         pulse = True
         arguments = (speed, resume, pulse) if job == "explore" else (speed, pulse)
         with _Commentary() as commentary:
-            board.link.call(f"micromouse.board.{job}", *arguments, listen=commentary.hear)
+            function = f"micromouse.board.{job}"
+            board.link.call(function, *arguments, listen=commentary.hear, drives=True)
         try:
             run = board.newest_run()
         except MicromouseError as error:
@@ -84,7 +85,7 @@ class _Commentary:
             self._show(printable(f"Move {text}"))
         elif event == "run":
             self._show("Driving the route")
-        elif event not in ("explore", "goal", "rest", "end", "outcome"):
+        elif event not in ("explore", "goal", "rest", "stopping", "end", "outcome"):
             self._show("")
             say(printable(f"[{event}] {text}" if event else text))
 

@@ -37,6 +37,7 @@ def command(port: str | None, yes: bool, live: bool, seconds: int | None) -> Non
             return
         dialogue.warn_of_wheels(yes)
         findings = board.link.call(
-            "micromouse.bringup.commands.selftest", not yes, listen=dialogue.hear, ask=dialogue.ask
-        )
+            "micromouse.bringup.commands.selftest", not yes, True,
+            listen=dialogue.hear, ask=dialogue.ask, drives=True,
+        )  # fmt: skip
         report.show_findings(board.link, findings)

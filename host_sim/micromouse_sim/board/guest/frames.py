@@ -17,7 +17,7 @@ WAIT = 5  # the number is microseconds; the data are the chip's outputs
 RAW = 6  # bytes for the serial port, to be sent as they are
 SHOW = 7  # the outputs, with no wait
 
-# Replies
+# Replies. Their number is 1 while USB is suspended: the cable was pulled with the port open.
 DONE = 0
 INTERRUPTED = 1  # Ctrl-C was pressed, and the request was not carried out
 

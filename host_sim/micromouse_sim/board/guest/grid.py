@@ -2,10 +2,11 @@
 
 import sys
 
-from . import chip, wire
+from . import busy_loop, chip, wire
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from collections.abc import Callable
     from typing import Any
 
     from micromouse.maze.course import Course
@@ -16,14 +17,41 @@ BUTTONS = {"left": 1, "right": 2}
 
 
 def install() -> None:
+    chip.Timer = Timer  # type: ignore[attr-defined]
     sys.modules["machine"] = sys.modules["rp2"] = chip
     sys.modules["micromouse.hardware"] = sys.modules[__name__]
 
 
+def sleep_ms(duration_ms: int) -> None:
+    """Time passes without the firmware waiting for it."""
+    clock = Clock.newest or Clock()
+    end_ms = clock.now_ms() + duration_ms
+    while clock.now_ms() < end_ms:
+        clock.call("idle")
+
+
+class Timer:
+    """A soft timer. On the grid it fires only in a busy loop: elsewhere the mouse is called."""
+
+    def __init__(self, number: int, *, freq: int, callback: "Callable[[Timer], None]") -> None:
+        self._callback = callback
+        busy_loop.watch(self._fire)
+
+    def deinit(self) -> None:
+        busy_loop.unwatch()
+
+    def _fire(self) -> None:
+        sleep_ms(busy_loop.STEP_US // 1000)
+        self._callback(self)
+
+
 class Clock:
     counts = False
+    on_wait: "Callable[[], None] | None" = None
+    newest: "Clock | None" = None
 
     def __init__(self) -> None:
+        Clock.newest = self
         self._now_ms = 0
         self.touched = ""  # what the user's hand is on
 
@@ -36,9 +64,11 @@ class Clock:
 
     def idle(self) -> None:
         self.call("idle")
+        self.charge(0)
 
     def charge(self, work_us: int) -> None:
-        pass
+        if self.on_wait:
+            self.on_wait()
 
     def sleep_ms(self, duration_ms: int) -> None:
         end_ms = self._now_ms + duration_ms

@@ -9,7 +9,7 @@ import uctypes
 from pico.chip import Chip
 from pico.registers import HIGH, INPUT_WORDS, OUTPUT_WORDS
 
-from . import wire
+from . import busy_loop, wire
 from .blocks import Blocks
 from .frames import HEADER_BYTES, SHOW, WAIT
 
@@ -58,6 +58,17 @@ class WiredChip(Chip):  # type: ignore[misc]
         self._told_us = 0
         super().__init__(Outputs(), inputs, self.wait)
         Blocks.after_erase = self.catch_up
+
+    def set_soft_timers(self, timers: "list[Any]") -> None:
+        super().set_soft_timers(timers)
+        if timers:
+            busy_loop.watch(self._pass_busy_time)
+        else:
+            busy_loop.unwatch()
+
+    def _pass_busy_time(self) -> None:
+        if not self.outputs.in_tick:
+            self.sleep_us(busy_loop.STEP_US)
 
     def catch_up(self) -> None:
         """Learn the inputs, and the time that has passed without a wait."""

@@ -17,8 +17,9 @@ if TYPE_CHECKING:
 
 def start(scope: "dict[str, Any]") -> None:
     sys.path.append("../physics")  # for its package `pico`
-    __import__("guest." + sys.argv[4], None, None, ["install"]).install()
-    sys.modules["sys"] = stdio.System()  # type: ignore[assignment]
+    body = __import__("guest." + sys.argv[4], None, None, ["install"])
+    body.install()
+    stdio.install(body.sleep_ms)
     _mount_flash()
     _cover_tracks(scope)
     runs_main = wire.call("ready")

@@ -25,9 +25,14 @@ def install() -> None:
         for name in dir(rest):
             if not hasattr(stand_in, name):
                 setattr(stand_in, name, getattr(rest, name))
+    machine.reset = resets.reset
     stand_ins = {"machine": machine, "rp2": rp2, "time": chip_time, NAME: Module(WiredChip())}
     stand_ins["micromouse.drivers.plug_in"] = plug_in
     sys.modules.update(stand_ins)
+
+
+def sleep_ms(duration_ms: int) -> None:
+    chip_time.sleep_ms(duration_ms)
 
 
 class Module:
@@ -52,7 +57,14 @@ class Module:
         wire.call("build", flashed, course.to_dict())
         self._chip.catch_up()
         hardware = self._real().build(profile, course, clock)
-        hardware.clock.charge = self._chip.work  # planning takes as long as on a Pico
+        clock = hardware.clock
+
+        def charge(work_us: int) -> None:
+            self._chip.work(work_us)  # planning takes as long as on a Pico
+            if clock.on_wait:
+                clock.on_wait()
+
+        clock.charge = charge
         return Watched(hardware)
 
     def _real(self) -> "Any":

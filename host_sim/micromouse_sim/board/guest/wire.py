@@ -4,10 +4,11 @@ import json
 import struct
 import sys
 
-from .frames import CALL, DATA_BYTES, FRAME_BYTES, HEADER, HEADER_BYTES, INTERRUPTED, PART
+from .frames import CALL, DATA_BYTES, FRAME_BYTES, HEADER, HEADER_BYTES, INTERRUPTED, PART, RAW
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from collections.abc import Callable
     from typing import Any
 
 request = bytearray(FRAME_BYTES)
@@ -16,16 +17,32 @@ _requests = open(int(sys.argv[1]), "wb")  # noqa: SIM115
 _replies = open(int(sys.argv[2]), "rb")  # noqa: SIM115
 
 
+class State:
+    is_waiting = False  # for a reply
+    quiet_steps = 0  # counted by `busy_loop`, since the last request other than output
+    is_suspended = 0
+    on_suspend: "Callable[[], None] | None" = None  # called when `is_suspended` changes
+
+
 def exchange(kind: int, number: int, length: int = 0) -> None:
     """Send `request` and fill `reply`."""
-    sequence = request[1] + 1 & 0xFF
-    struct.pack_into(HEADER, request, 0, kind, sequence, length, number)
-    _requests.write(request)
-    while True:  # past the reply to a request that Ctrl-C cut short
-        if not _replies.readinto(reply):
-            raise SystemExit
-        if reply[1] == sequence:
-            break
+    State.is_waiting = True
+    try:
+        if kind != RAW:
+            State.quiet_steps = 0
+        sequence = request[1] + 1 & 0xFF
+        struct.pack_into(HEADER, request, 0, kind, sequence, length, number)
+        _requests.write(request)
+        while True:  # past the reply to a request that Ctrl-C cut short
+            if not _replies.readinto(reply):
+                raise SystemExit
+            if reply[1] == sequence:
+                break
+    finally:
+        State.is_waiting = False
+    if reply[4] != State.is_suspended and State.on_suspend:
+        State.is_suspended = reply[4]
+        State.on_suspend()
     if reply[0] == INTERRUPTED:
         raise KeyboardInterrupt
 

@@ -32,6 +32,8 @@ class Chip:
         self.watched: list[Pin] = []
         self.timer: Timer | None = None
         self.due_us = 0
+        self._soft_timers: list[Timer] = []
+        self._in_soft_timer = False
         self._in_interrupt = False
         Chip.current = self
 
@@ -57,6 +59,17 @@ class Chip:
                 self.interrupt(timer.callback, timer, timer.hard)
         finally:
             self._in_interrupt = False
+        if self._soft_timers and not self._in_soft_timer:
+            self._serve_soft_timers()
+
+    def add_soft_timer(self, timer: "Timer") -> None:
+        self.set_soft_timers(self._soft_timers + [timer])  # noqa: RUF005
+
+    def remove_soft_timer(self, timer: "Timer") -> None:
+        self.set_soft_timers([other for other in self._soft_timers if other is not timer])
+
+    def set_soft_timers(self, timers: "list[Timer]") -> None:
+        self._soft_timers = timers
 
     def sleep_us(self, duration_us: int) -> None:
         if duration_us <= _SHORT_US or self._in_interrupt:
@@ -82,6 +95,19 @@ class Chip:
         end_us = self.now_us + duration_us
         while self.now_us < end_us:
             self.now_us = self._wait(end_us)
+
+    def _serve_soft_timers(self) -> None:
+        """Their callbacks belong to the main code: they may wait, and the tick goes on."""
+        self._in_soft_timer = True
+        try:
+            for timer in self._soft_timers:
+                if self.now_us >= timer.due_us:
+                    timer.due_us = self.now_us + timer.period_us
+                    if not timer.repeats:
+                        timer.deinit()
+                    timer.callback(timer)
+        finally:
+            self._in_soft_timer = False
 
     def _serve_pins(self) -> None:
         for pin in self.watched:

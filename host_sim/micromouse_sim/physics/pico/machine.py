@@ -24,6 +24,10 @@ def idle() -> None:
     Chip.current.idle()
 
 
+def reset() -> None:
+    raise SystemExit("the chip was reset")
+
+
 class Pin:
     IN, OUT = 0, 1
     PULL_UP, PULL_DOWN = 1, 2
@@ -130,7 +134,7 @@ class ADC:
 
 
 class Timer:
-    """The model has one; starting another takes its place."""
+    """The model has one hard timer, so starting another takes its place, and any soft ones."""
 
     ONE_SHOT, PERIODIC = 0, 1
 
@@ -146,8 +150,14 @@ class Timer:
         chip = self._chip = Chip.current
         self.period_us = 1_000_000 // freq
         self.repeats, self.callback, self.hard = mode == Timer.PERIODIC, callback, hard
-        chip.timer, chip.due_us = self, chip.now_us + self.period_us
+        self.due_us = chip.now_us + self.period_us
+        if hard:
+            chip.timer, chip.due_us = self, self.due_us
+        else:
+            chip.add_soft_timer(self)
 
     def deinit(self) -> None:
         if self._chip.timer is self:
             self._chip.timer = None
+        elif not self.hard:
+            self._chip.remove_soft_timer(self)

@@ -17,6 +17,7 @@ CLEAR_MS = 1000  # from the last sight of the hand to the start
 WAVE_MS = 300  # less than this is something passing by
 WALL_MS = 10000  # what stays before the sensor this long is a wall
 COUNTDOWN = (LEFT_LED, CENTRE_LED, RIGHT_LED)
+_BY_BUTTON, _BY_HAND = 1, 2
 
 
 def next_press(hardware: "Hardware", frames: "Frames") -> "tuple[int, bool]":
@@ -24,8 +25,7 @@ def next_press(hardware: "Hardware", frames: "Frames") -> "tuple[int, bool]":
     buttons = hardware.panel.buttons
     while True:
         _wait(hardware, frames, lambda: not buttons())  # the press that stopped a run
-        _wait(hardware, frames, buttons)
-        button = buttons()
+        button = _wait(hardware, frames, buttons)  # read again at once, it might have bounced
         held = not _wait(hardware, frames[:1], lambda: not buttons(), HOLD_MS)
         _wait(hardware, (0,), lambda: not buttons())  # going dark says that it is long enough
         if button in (LEFT_BUTTON, RIGHT_BUTTON):
@@ -46,14 +46,18 @@ def hand_has_gone(hardware: "Hardware") -> bool:
     clock, buttons = hardware.clock, hardware.panel.buttons
     wall_at_ms = clock.now_ms() + WALL_MS
 
-    def is_disturbed() -> bool:
-        return bool(buttons()) or (clock.now_ms() < wall_at_ms and hardware.hand_is_near())
-
-    while _wait(hardware, COUNTDOWN, is_disturbed, CLEAR_MS):
+    def disturbance() -> int:
         if buttons():
+            return _BY_BUTTON
+        return _BY_HAND if clock.now_ms() < wall_at_ms and hardware.hand_is_near() else 0
+
+    while True:
+        cause = _wait(hardware, COUNTDOWN, disturbance, CLEAR_MS)
+        if cause == _BY_BUTTON:
             return False
-    hardware.panel.light(0)
-    return True
+        if not cause:
+            hardware.panel.light(0)
+            return True
 
 
 def _next_wave(hardware: "Hardware", frames: "Frames") -> None:
@@ -72,9 +76,9 @@ def _next_wave(hardware: "Hardware", frames: "Frames") -> None:
 
 
 def _wait(
-    hardware: "Hardware", frames: "Frames", is_over: "Callable[[], object]", limit_ms: int = 0
-) -> bool:
-    """False if the limit came first. 0 is no limit."""
+    hardware: "Hardware", frames: "Frames", is_over: "Callable[[], int]", limit_ms: int = 0
+) -> int:
+    """What `is_over` gave at last, or False if the limit came first. 0 is no limit."""
     clock = hardware.clock
     began_ms = clock.now_ms()
     lit = -1
@@ -85,7 +89,8 @@ def _wait(
             lit = frame
             hardware.panel.light(lit)
         clock.sleep_ms(POLL_MS)
-        if is_over():
-            return True
+        reading = is_over()
+        if reading:
+            return reading
         if 0 < limit_ms <= waited_ms + POLL_MS:
             return False

@@ -181,6 +181,20 @@ def test_no_process_is_left_behind(doomed, stop):
     wait_until(lambda: not child.is_running() or child.status() == psutil.STATUS_ZOMBIE, 30)
 
 
+def test_it_stops_though_the_signal_lands_where_python_drops_exceptions():
+    """Each reset or cut finalizes objects, and a tool resets the board as it leaves."""
+    unlucky = (
+        "import signal, sys, micromouse_tools.cli as cli\n"
+        "from micromouse_sim.board import processor\n"
+        "processor.Processor.__del__ = lambda _: signal.raise_signal(signal.SIGTERM)\n"
+        "sys.argv[1:] = ['board']; cli.main()"
+    )
+    result = subprocess.run(
+        [sys.executable, "-c", unlucky], input="cut\n", capture_output=True, text=True, timeout=30
+    )
+    assert (result.returncode, result.stderr) == (0, "")
+
+
 def test_an_old_micropython_on_path_is_passed_over(tmp_path, monkeypatch):
     old = tmp_path / "micropython"
     old.write_text("#!/bin/sh\necho 1 22\n")

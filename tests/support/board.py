@@ -6,8 +6,8 @@ import subprocess
 import sys
 import tempfile
 import time
-from collections.abc import Callable
-from contextlib import closing, redirect_stderr, redirect_stdout
+from collections.abc import Callable, Iterator
+from contextlib import closing, contextmanager, redirect_stderr, redirect_stdout
 from pathlib import Path
 from typing import Any
 from unittest.mock import patch
@@ -19,6 +19,7 @@ from micromouse_tools import cli
 Result = subprocess.CompletedProcess[str]
 
 TIMEOUT_S = 90
+STEP_MS = 100  # less than the LEDs show anything for
 FILL = """
 import os
 def fill(blocks):
@@ -81,11 +82,14 @@ def failed(result: Result, status: int = 1) -> str:
     return result.stderr
 
 
-def wait_until(condition: Callable[[], Any], timeout_s: float = TIMEOUT_S) -> Any:
+def wait_until(
+    condition: Callable[[], Any], timeout_s: float = TIMEOUT_S, every_s: float = 0.02
+) -> Any:
+    """Only for what stays true. `VirtualBoard.run_until` sees what passes, too."""
     deadline = time.monotonic() + timeout_s
     while not (value := condition()):
         assert time.monotonic() < deadline, "it did not happen in time"
-        time.sleep(0.02)
+        time.sleep(every_s)
     return value
 
 
@@ -94,6 +98,7 @@ class VirtualBoard:
 
     def __init__(self, *arguments: object) -> None:
         self._folder = tempfile.TemporaryDirectory()
+        self._stays_paused = False
         words = [*map(str, arguments)]
         if "--storage" not in words:
             words += ["--storage", f"{self._folder.name}/pico.flash"]
@@ -177,13 +182,44 @@ class VirtualBoard:
         self.say("cut")
         self.say("power")
 
+    @contextmanager
+    def paused(self) -> Iterator[None]:
+        """The board's time passes only in `run_until`, or once a tool has broken in."""
+        was_paused, self._stays_paused = self._stays_paused, True
+        self.say("pause")
+        try:
+            yield
+        finally:
+            self._stays_paused = was_paused
+            if not was_paused:
+                self.say("resume")
+
+    def run_until(self, condition: Callable[[Any], Any]) -> Any:
+        """The first status that meets the condition, of one for each STEP_MS of the board's time.
+
+        However late this process gets its turn, it misses none, and none shows half of a change.
+        """
+
+        def look() -> Any:
+            status = self.status()
+            if (status["pause_in_s"] == 0 or not status["running"]) and condition(status):
+                return status
+            if not status["pause_in_s"]:  # paused, or a reset has ended the pause
+                self.say(f"pause {STEP_MS}")
+            return None
+
+        with self.paused():
+            self.say("pause 1")  # the status is whole only in a wait
+            return wait_until(look, every_s=0.0005)
+
     def press(self, *presses: str) -> None:
         """Such as "left" or "right 1500". Returns when the last button has been let go."""
-        for press in presses:
-            self.say(f"press {press}")
-        wait_until(lambda: not self.status()["gestures"])
+        with self.paused():
+            for press in presses:
+                self.say(f"press {press}")
+            self.run_until(lambda now: not now["gestures"])
 
     def lit_leds(self) -> list[str]:
         """Those that next light up."""
-        leds: list[str] = wait_until(lambda: self.status()["leds"])
+        leds: list[str] = self.run_until(lambda now: now["leds"])["leds"]
         return leds

@@ -4,7 +4,7 @@ from pathlib import Path
 
 import pytest
 
-from tests.support.board import VirtualBoard, failed, in_process, wait_until
+from tests.support.board import VirtualBoard, failed, in_process
 from tests.support.faults import link
 
 MAZE = Path(__file__).parents[1] / "fixtures" / "version-1" / "maze.txt"
@@ -42,28 +42,25 @@ def test_it_explores_and_after_a_power_cycle_drives_to_the_true_goal(board, flag
 @pytest.mark.parametrize("mishap", ["knock", "lift"])
 def test_the_firmware_notices_a_mishap_and_the_buttons_go_on(board, mishap):
     board.flash("--course", MAZE)
-    board.say("pace 5")
-    board.say("press right")
-    wait_until(lambda: board.status()["cell"] != [0, 0])
-    board.say(mishap)
-    board.say("pace max")
-    wait_until(lambda: not board.status()["driving"])
+    with board.paused():
+        board.press("right")
+        board.run_until(lambda now: now["cell"] != [0, 0])
+        board.say(mishap)
     assert board.lit_leds() in (["left"], ["centre"])
     runs = board.status()["runs"]
     board.press("left", "right")
-    wait_until(lambda: board.status()["runs"] > runs)
+    board.run_until(lambda now: now["runs"] > runs)
     assert board.lit_leds() == ["left", "centre", "right"]
     assert board.pull()["map_before"]
 
 
 def test_ctrl_c_leaves_every_pin_low(board):
     board.flash("--course", MAZE)
-    board.say("pace 2")
-    board.say("press right")
-    wait_until(lambda: board.status()["cell"] != [0, 0])
-    assert not is_dark(board)
-    board.exec("pass")
-    board.say("pace max")
+    with board.paused():
+        board.press("right")
+        board.run_until(lambda now: now["cell"] != [0, 0])
+        assert not is_dark(board)
+        board.exec("pass")
     assert is_dark(board)
     assert board.pull()["outcome"] == "stopped"
 

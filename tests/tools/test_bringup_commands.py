@@ -9,7 +9,7 @@ from micromouse_sim.errors import MicromouseError
 from micromouse_sim.profiles import read_profile
 from micromouse_tools.bringup.calibration_file import as_profile
 from micromouse_tools.link.board import connect
-from tests.support.board import VirtualBoard, failed, wait_until
+from tests.support.board import VirtualBoard, failed
 
 MAZE = Path(__file__).parents[1] / "fixtures" / "version-1" / "maze.txt"
 
@@ -44,14 +44,15 @@ def test_the_buttons_calibrate_the_sensors_and_then_start_a_run():
     with VirtualBoard(MAZE, "--physics", "--seed", 1) as board:
         board.flash("--course", MAZE)
         board.press(*["left"] * 4)
-        wait_until(lambda: board.status()["leds"] == ["centre", "right"])
+        board.run_until(lambda now: now["leds"] == ["centre", "right"])
         writes = board.status()["writes"]
         board.press("right")
-        wait_until(lambda: board.status()["writes"] > writes)
-        wait_until(lambda: board.status()["leds"] == ["left", "centre", "right"])
-        board.press("left", "right")
-        wait_until(lambda: board.status()["cell"] != [0, 0])
-        values = calibration_of(board)["values"]
+        board.run_until(lambda now: now["writes"] > writes)
+        assert board.lit_leds() == ["left", "centre", "right"]
+        with board.paused():
+            board.press("left", "right")
+            board.run_until(lambda now: now["cell"] != [0, 0])
+            values = calibration_of(board)["values"]
     assert list(values) == ["sensors"]
     assert 3400 < values["sensors"]["left"]["reading"] < 4600
 

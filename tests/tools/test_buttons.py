@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.support.board import VirtualBoard, wait_until
+from tests.support.board import VirtualBoard
 
 EXPLORE, RESUME, RUN = ["left"], ["left", "centre"], ["right"]
 ERASE = SOLVED = ["left", "centre", "right"]
@@ -21,12 +21,12 @@ def outcome_after(board, *gestures, runs=1):
     expected = board.status()["runs"] + runs
     for gesture in gestures:
         board.say(gesture)
-    wait_until(lambda: (now := board.status())["runs"] == expected and not now["driving"])
+    board.run_until(lambda now: now["runs"] == expected and not now["driving"])
     return board.lit_leds()
 
 
 def wait_for_choice(board, leds):
-    wait_until(lambda: board.status()["leds"] == leds, 20)
+    board.run_until(lambda now: now["leds"] == leds)
 
 
 def test_five_runs_with_a_crash_and_a_power_cycle(board):
@@ -84,14 +84,12 @@ def test_only_a_held_button_erases_and_then_there_is_nothing_to_run(board):
 def test_a_start_waits_for_the_hand_and_a_button_stops_the_run(board):
     board.flash()
     before = board.status()
-    board.say("pace 20")
-    for gesture in ("press right", "hand 8000"):
-        board.say(gesture)
-    started = wait_until(lambda: (now := board.status())["runs"] > before["runs"] and now)
-    assert not started["gestures"]
-    wait_until(lambda: board.status()["cell"] != [0, 0])
-    assert outcome_after(board, "press left 1000", runs=0) == STOPPED
-    board.say("pace max")
+    with board.paused():
+        for gesture in ("press right", "hand 8000"):
+            board.say(gesture)
+        assert not board.run_until(lambda now: now["runs"] > before["runs"])["gestures"]
+        board.run_until(lambda now: now["cell"] != [0, 0])
+        assert outcome_after(board, "press left 1000", runs=0) == STOPPED
     assert "button" in board.pull()["message"]
 
 
@@ -108,6 +106,6 @@ def test_detach_arms_a_robot_that_has_no_buttons(board, tmp_path):
         assert board.status()["runs"] == runs
         runs += 1
         board.say("hand")
-        wait_until(lambda n=runs: (now := board.status())["runs"] == n and not now["driving"])
+        board.run_until(lambda now, runs=runs: now["runs"] == runs and not now["driving"])
         board.say("plug")
     assert board.pull()["run"]["moves"] > 0

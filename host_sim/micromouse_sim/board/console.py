@@ -12,7 +12,8 @@ RAW_BANNER = b"raw REPL; CTRL-B to exit\r\n"
 FRIENDLY_BANNER = b'Type "help()" for more information.\r\n'
 CHUNK_BYTES = 512  # a pipe with any room takes this much without blocking
 QUIET_S = 0.25  # code that has asked for nothing this long gets the signal
-PATIENCE_S = 2.0  # and so does code that only ever writes files
+COMPUTING_S = 0.08  # but only if it slept or had this much of the laptop's time meanwhile
+PATIENCE_S = 2.0  # code that only ever writes files gets it too
 
 
 class Console:
@@ -30,6 +31,7 @@ class Console:
         self.typed = bytearray()
         self._ctrl_c_at_s: float | None = None
         self._ctrl_c_offered = False
+        self._quiet_from: tuple[float, float] | None = None  # when, and its `computed_s` then
         self._tail = b""
         self._hidden: bytes | None = None
 
@@ -113,8 +115,19 @@ class Console:
             return True
         if quiet_since_s is None:
             return False
-        due_s = min(max(pressed_at_s, quiet_since_s) + QUIET_S, pressed_at_s + PATIENCE_S)
-        return time.monotonic() > due_s and processor.interrupt(lambda: _drain(self.their_stdin))
+        is_due = time.monotonic() > pressed_at_s + PATIENCE_S or self._asks_for_nothing(
+            processor, max(pressed_at_s, quiet_since_s)
+        )
+        return is_due and processor.interrupt(lambda: _drain(self.their_stdin))
+
+    def _asks_for_nothing(self, processor: Processor, since_s: float) -> bool:
+        """On a busy laptop, it may only be waiting for its turn, or for ours."""
+        if self._quiet_from is None or self._quiet_from[0] != since_s:
+            self._quiet_from = since_s, processor.computed_s()
+        if time.monotonic() <= since_s + QUIET_S:
+            return False
+        has_computed = processor.computed_s() - self._quiet_from[1] >= COMPUTING_S
+        return (has_computed or processor.is_asleep()) and not _is_readable(processor.requests_fd)
 
     def _has_room(self) -> bool:
         return bool(select.select([], [self._stdin], [], 0)[1])

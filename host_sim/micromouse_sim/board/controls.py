@@ -13,7 +13,7 @@ HAND_MS = 1000
 COUNT = r"([1-9]\d{0,8})"
 USAGE = (
     "press left|right [MS], hand [MS], knock [MS], lift, cut [WRITES], power, unplug [BYTES], "
-    "noise, silence, plug, pace TIMES|max, status"
+    "noise, silence, plug, pace TIMES|max, pause [MS], resume, status"
 )
 
 
@@ -31,6 +31,8 @@ class Controls:
             "(noise|silence)": self._spoil,
             "plug": self._plug,
             rf"pace (?:max|{COUNT})": self._pace,
+            rf"pause(?: {COUNT})?": self._pause,
+            "resume": board.body.pace.resume,
             "status": self._status,
             "help": lambda: USAGE,
         }
@@ -44,7 +46,8 @@ class Controls:
         return f"error: {line[:40]!a} is none of: {USAGE}"
 
     def _press(self, target: str, duration_ms: str | None) -> None:
-        self._board.body.hand.add(target, int(duration_ms or PRESS_MS) / 1000)
+        duration_s = int(duration_ms or PRESS_MS) / 1000
+        self._board.body.hand.add(target, duration_s, self._board.is_running_code())
 
     def _knock(self, after_ms: str | None) -> None:
         self._board.body.knock_after_s = int(after_ms or 0) / 1000
@@ -80,14 +83,20 @@ class Controls:
     def _pace(self, times: str | None) -> None:
         self._board.body.pace.limit = int(times) if times else None
 
+    def _pause(self, after_ms: str | None) -> None:
+        body = self._board.body
+        body.pace.pause_at(body.seconds + int(after_ms or 0) / 1000)
+
     def _status(self) -> str:
         board = self._board
         facts = {
             "port": board.cable.path,
             "powered": board.processor is not None,
+            "running": board.is_running_code(),
             "writes": board.flash.writes,
             "bytes": board.cable.carried,
             "seconds": round(board.body.seconds, 3),
+            "pause_in_s": board.body.pace.pause_in_s(board.body.seconds),
             "runs": board.body.runs,
             "gestures": len(board.body.hand.gestures),
         }

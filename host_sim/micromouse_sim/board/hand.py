@@ -13,6 +13,7 @@ class Gesture(NamedTuple):
     target: str
     duration_s: float
     asked_at_s: float
+    is_awaited: bool  # by a program, which then gets it however slow the laptop is
 
 
 class Hand:
@@ -21,8 +22,11 @@ class Hand:
         self._begins_s: float | None = None
         self._watched_at_s = 0.0
 
-    def add(self, target: str, duration_s: float) -> None:
-        self.gestures.append(Gesture(target, duration_s, time.monotonic()))
+    def add(self, target: str, duration_s: float, is_awaited: bool) -> None:
+        self.gestures.append(Gesture(target, duration_s, time.monotonic(), is_awaited))
+
+    def note_reset(self) -> None:
+        self.gestures = deque(gesture._replace(is_awaited=False) for gesture in self.gestures)
 
     def target(self, board_s: float) -> str | None:
         """What it is on at this moment of the board's time."""
@@ -42,7 +46,9 @@ class Hand:
     def _forget_unseen(self) -> None:
         long_ago_s = time.monotonic() - FORGOTTEN_S
         if self._watched_at_s < long_ago_s:
-            while self.gestures and self.gestures[0].asked_at_s < long_ago_s:
+            for gesture in list(self.gestures):
+                if gesture.is_awaited or gesture.asked_at_s >= long_ago_s:
+                    break
                 self._next()
         self._watched_at_s = long_ago_s + FORGOTTEN_S
 

@@ -17,6 +17,19 @@ class Pace:
         self._stirred_at_s = 0.0
         self._board_s = 0.0
         self._due_s = 0.0
+        self._pause_at_s: float | None = None
+
+    def pause_at(self, board_s: float) -> None:
+        """The first wait that reaches this time does not end."""
+        self._pause_at_s = board_s
+        self.stir(board_s)
+
+    def resume(self) -> None:
+        self._pause_at_s = None
+
+    def pause_in_s(self, board_s: float) -> float | None:
+        """Zero while it is paused, and None if no pause is to come."""
+        return None if self._pause_at_s is None else max(self._pause_at_s - board_s, 0)
 
     def stir(self, board_s: float) -> None:
         self._stirred_at_s = board_s

@@ -11,6 +11,8 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import NamedTuple
 
+import psutil
+
 from micromouse_sim.board.guest.frames import DATA_BYTES, FRAME_BYTES, HEADER, WIDE_CODE_KB
 
 # A Pico has 240 KB free at boot. The stand-ins for its chip, which there take none, come on top.
@@ -73,6 +75,14 @@ class Processor:
             return None
         caught = re.search(r"SigCgt:\s*(\w+)", status)
         return bool(int(caught[1], 16) >> signal.SIGINT - 1 & 1) if caught else None
+
+    def computed_s(self) -> float:
+        """The time that the laptop has given it."""
+        times = psutil.Process(self._process.pid).cpu_times()
+        return float(times.user + times.system)
+
+    def is_asleep(self) -> bool:
+        return psutil.Process(self._process.pid).status() == psutil.STATUS_SLEEPING
 
     def interrupt(self, before: Callable[[], object]) -> bool:
         """Raise KeyboardInterrupt in running code. At the prompt, the signal would be fatal."""

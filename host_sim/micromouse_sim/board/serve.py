@@ -14,8 +14,7 @@ from micromouse_sim.board.supervisor import Supervisor
 
 def serve(micropython: Path, storage: Path | None, body: Body) -> None:
     """Return when the process is told to stop."""
-    for stop in (signal.SIGINT, signal.SIGTERM, signal.SIGHUP):
-        signal.signal(stop, signal.default_int_handler)
+    stop_fd = _readable_when_told_to_stop()
     signal.signal(signal.SIGTTIN, signal.SIG_IGN)  # or `micromouse board &` would be suspended
     with (
         suppress(KeyboardInterrupt),
@@ -30,7 +29,21 @@ def serve(micropython: Path, storage: Path | None, body: Body) -> None:
 
         board.power_on()
         _say(str(board.cable.path))
-        board.serve(sys.stdin.fileno() if sys.stdin else None, answer)
+        board.serve(sys.stdin.fileno() if sys.stdin else None, answer, stop_fd)
+
+
+def _readable_when_told_to_stop() -> int:
+    """Only a second signal raises: Python drops an exception that lands in a `__del__`."""
+
+    def insist_next_time(number: int, _frame: object) -> None:
+        signal.signal(number, signal.default_int_handler)
+
+    read_fd, write_fd = os.pipe()
+    os.set_blocking(write_fd, False)
+    signal.set_wakeup_fd(write_fd)
+    for stop in (signal.SIGINT, signal.SIGTERM, signal.SIGHUP):
+        signal.signal(stop, insist_next_time)
+    return read_fd
 
 
 def _say(line: str) -> None:

@@ -49,15 +49,21 @@ class Supervisor:
         self.flash.cut_at_write = None
         self.cable.pull()
 
+    def is_running_code(self) -> bool:
+        """Or starting. False at the prompt, and without power."""
+        if self.processor is None:
+            return False
+        return self._heard_at_s is None or self.processor.catches_interrupts() is not False
+
     def close(self) -> None:
         self.power_off()
         self._console.close()
 
-    def serve(self, control_fd: int | None, on_line: Callable[[str], None]) -> None:
-        """Serve for ever. The end of the lines on `control_fd` does not stop it."""
+    def serve(self, control_fd: int | None, on_line: Callable[[str], None], stop_fd: int) -> None:
+        """Serve until `stop_fd` can be read. The end of the lines on `control_fd` is no stop."""
         unfinished = b""
-        while True:
-            if not self._serve_once(control_fd) or control_fd is None:
+        while stop_fd not in (ready := self._serve_once(control_fd, stop_fd)):
+            if control_fd is None or control_fd not in ready:
                 continue
             try:
                 data = os.read(control_fd, 4096)
@@ -70,10 +76,10 @@ class Supervisor:
             for line in lines:
                 on_line(line.decode(errors="replace"))
 
-    def _serve_once(self, control_fd: int | None) -> bool:
-        """Wait for something to do, and do it. True if `control_fd` can be read."""
+    def _serve_once(self, *watched_fds: int | None) -> list[int]:
+        """Wait for something to do, and do it. Gives the descriptors that could be read."""
         cable, console, processor = self.cable, self._console, self.processor
-        readers = [] if control_fd is None else [control_fd]
+        readers = [fd for fd in watched_fds if fd is not None]
         if cable.path and len(console.typed) < BACKLOG_BYTES:
             readers.append(cable.fd)
         if processor and len(cable.unsent) < BACKLOG_BYTES:
@@ -93,13 +99,13 @@ class Supervisor:
         if self.processor and self._held:
             self._release_reply(self.processor, *self._held)
         cable.flush()
-        return control_fd in ready
+        return ready
 
     def _timeout_s(self) -> float | None:
         if self._console.busy:
             return POLL_S
         timeout_s = NOISE_EVERY_S if self.cable.unsent or self.cable.state == NOISY else None
-        if self._held:
+        if self._held and not self._is_paused():
             due_in_s = max(self._held[0] - time.monotonic(), 0)
             return min(due_in_s, timeout_s or due_in_s)
         return timeout_s
@@ -175,12 +181,18 @@ class Supervisor:
             self._held = self.body.pace.due_s(self.body.seconds), request, data
 
     def _is_interrupted(self, processor: Processor) -> bool:
-        return self._heard_at_s is not None and self._console.take_ctrl_c(processor)
+        if self._heard_at_s is None or not self._console.take_ctrl_c(processor):
+            return False
+        self.body.pace.resume()  # braking takes time
+        return True
+
+    def _is_paused(self) -> bool:
+        return self.body.pace.pause_in_s(self.body.seconds) == 0
 
     def _release_reply(
         self, processor: Processor, due_s: float, request: Request, data: bytes
     ) -> None:
-        if time.monotonic() >= due_s:
+        if time.monotonic() >= due_s and not self._is_paused():
             processor.reply(request, frames.DONE, data)
         elif self._is_interrupted(processor):
             processor.reply(request, frames.INTERRUPTED)
@@ -209,6 +221,8 @@ class Supervisor:
         self.processor = Processor(self._micropython, *streams, self.body.guest)
 
     def _stop(self, hard: bool) -> None:
+        self.body.hand.note_reset()
+        self.body.pace.resume()
         if self.processor:
             self.processor.end()
         self.processor = self._held = self._heard_at_s = None

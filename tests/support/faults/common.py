@@ -50,6 +50,11 @@ def cost(board: VirtualBoard, counter: str, action: Callable[[], object]) -> int
 
 
 def wait_for_driving(board: VirtualBoard, seconds: float) -> None:
-    """Until the run that is about to begin has lasted this long, in the board's time."""
-    began_s = wait_until(lambda: (now := board.status())["driving"] and now["seconds"])
-    wait_until(lambda: board.status()["seconds"] > began_s + seconds)
+    """Until the run that is about to begin has lasted this long, in the board's time.
+
+    Inside `with board.paused():` it stays there, so what comes next cannot come too late.
+    """
+    with board.paused():
+        began_s = board.run_until(lambda now: now["driving"])["seconds"]
+        board.say(f"pause {max(round(1000 * seconds), 1)}")
+        wait_until(lambda: board.status()["seconds"] >= began_s + seconds - 0.001)

@@ -114,11 +114,11 @@ def ctrl_c_while_it_drives(board: VirtualBoard, most: int) -> Trials:
 def tool_while_it_drives(board: VirtualBoard, most: int) -> Trials:
     board.flash()
     for seconds in spread(EARLY_S, most):
-        board.say("pace 10")
         board.ok("run", "explore", "--detach")
-        board.say("press right")
-        wait_for_driving(board, seconds + 2)
-        board.exec("pass")
+        with board.paused():
+            board.say("press right")
+            wait_for_driving(board, seconds + 2)
+            board.exec("pass")
         assert not board.status()["driving"]
         _check_stopped(board)
         yield

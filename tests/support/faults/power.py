@@ -81,11 +81,10 @@ def during_an_exploration(board: VirtualBoard, most: int) -> Trials:
     for seconds in spread(EXPLORATION_S, most):
         board.restore(before)
         board.ok("run", "explore", "--detach")
-        board.say(f"pace {max(2 * seconds, 20)}")
-        board.say("press right")
-        wait_for_driving(board, seconds)
-        board.power_cycle()
-        board.say("pace max")
+        with board.paused():
+            board.say("press right")
+            wait_for_driving(board, seconds)
+            board.power_cycle()
         assert kept(board).solved == old.solved
         yield
 

@@ -12,7 +12,7 @@ from pathlib import Path
 sys.path.insert(0, str(Path(__file__).resolve().parents[1]))  # the trials are the tests' own
 
 from tests.support.board import VirtualBoard
-from tests.support.faults import link, power, storage, strategies
+from tests.support.faults import link, power, sensing, storage, strategies
 from tests.support.faults.common import Fault
 
 EVERY = 100_000
@@ -39,6 +39,16 @@ ROWS: list[tuple[str, Fault, int, tuple[str, ...]]] = [
     ("a strategy catches a tool (physics)", strategies.connecting_tool_is_caught, 9, PHYSICS),
     ("a strategy fills the heap (physics)", strategies.heap_is_filled, EVERY, PHYSICS),
     ("ticks and encoder counts wrap (physics)", link.counters_wrap, 3, PHYSICS),
+    # These start boards of their own, with physics.
+    *(
+        (f"dead sensor: {robot} (physics)", sensing.dead_sensor(robot, *places), EVERY, GRID)
+        for robot, places in sensing.SENSORS.items()
+    ),
+    *(
+        (f"crash in run {command}: {robot} (physics)", sensing.crash(robot, command), 5, GRID)
+        for robot in sensing.ROBOTS
+        for command in ("explore", "shortest")
+    ),
 ]
 
 

@@ -3,6 +3,7 @@
 import copy
 import math
 from collections.abc import Iterable
+from contextlib import suppress
 from typing import Any
 
 from micromouse.errors import SOLVED, Refused, RunEnded
@@ -13,7 +14,7 @@ from micromouse_sim.physics.pico.registers import PINS
 from micromouse_sim.physics.referee import RefereedChassis
 from micromouse_sim.physics.spreads import UNCALIBRATED, Spread
 from micromouse_sim.physics.world import PhysicsWorld
-from micromouse_sim.scenario import Scenario
+from micromouse_sim.scenario import Scenario, SimulationEnded
 from micromouse_sim.simulate import read_settings
 
 # isort: split
@@ -74,7 +75,8 @@ class FreshRobot:
             mission.rest(run)
             if not ends_at_home(run):
                 world.put_in_start()
-            mission.second_run(run)
+            with suppress(SimulationEnded):  # it stands in another cell than it believes
+                mission.second_run(run)
         return self.rig.crash or ("" if run.outcome == SOLVED else f"{run.outcome}: {run.message}")
 
     def high_pins(self) -> list[int]:

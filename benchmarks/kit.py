@@ -67,6 +67,8 @@ def trial(options: argparse.Namespace, side: int, seed: int) -> Result:
             profile = calibrated(world, scenario(body).settings)
         except (Refused, RunEnded) as error:
             return Result(f"in calibrate: {error}")
+        if world.rig.crash:
+            return Result(f"in calibrate, unnoticed: {world.rig.crash}")
         calibration_s, volts = world.rig.now_us / 1e6, world.rig.supply_volts
         world = PhysicsWorld(scenario(profile), body, spread)
         world.rig.supply_volts = volts * (1 + Random(seed).uniform(-1, 1) * BATTERY_CHANGE)

@@ -20,6 +20,7 @@ from micromouse.motion.servo import LEFT, mm_per_count
 
 STEPS = (UP, RIGHT)
 CORRIDOR = (4000, 700, 4000)
+FIRST_SAMPLE_TICKS = 15
 
 
 class Stopwatch(BoardClock):
@@ -58,6 +59,8 @@ class Stopwatch(BoardClock):
         if wheels.sample.is_ready:
             readings = wheels.sample.readings
             readings[0], readings[1], readings[2] = CORRIDOR
+            if self.count < FIRST_SAMPLE_TICKS:  # or it would turn to try its front sensor
+                readings[1] = CORRIDOR[0]
         self.interrupted_us += ticks_diff(ticks_us(), began_us)
 
 

@@ -19,6 +19,14 @@ class Stopped(RunEnded):
     """A button, a full record, a strategy that never ends."""
 
 
+class SensorFault(Stopped):
+    """A sensor has failed, so its readings must not be taken for open space."""
+
+
+def sensor_fault(name: str, symptom: str) -> SensorFault:
+    return SensorFault(f"the {name} sensor {symptom}. Check it with 'micromouse selftest'")
+
+
 class Crashed(RunEnded):
     outcome = CRASHED
 

@@ -20,6 +20,10 @@ class Scenario:
     misread: float = 0.0
 
 
+class SimulationEnded(BaseException):
+    """The world ends a mission from outside. The firmware neither knows nor catches this."""
+
+
 class World(Protocol):
     """What a mission runs in: the grid, or physics."""
 

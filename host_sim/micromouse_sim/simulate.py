@@ -2,7 +2,7 @@
 
 import random
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import Any
 
@@ -19,7 +19,7 @@ from micromouse_sim.grid import GridWorld
 from micromouse_sim.packages import require_physics
 from micromouse_sim.profiles import check_fit, read_profile
 from micromouse_sim.runaway import RunawayGuard
-from micromouse_sim.scenario import Scenario, World
+from micromouse_sim.scenario import Scenario, SimulationEnded, World
 
 PHASES = ("explore", "rest", "run")
 MOST_STRATEGY_BYTES = 1_000_000
@@ -95,19 +95,24 @@ def simulate(scenario: Scenario, world: World | None = None) -> Run:
         if event in PHASES:
             world.enter_phase(event)
 
-    mission = Mission(
-        scenario.settings, world.chassis, world.clock, lambda run: world.write_flash(), report
-    )
+    saved: list[Run] = []  # a mission saves on every way out
+
+    def save(run: Run) -> None:
+        saved[:] = [run]
+        world.write_flash()
+
+    mission = Mission(scenario.settings, world.chassis, world.clock, save, report)
     guard = RunawayGuard(scenario.settings.user.file if scenario.settings.user else None)
-    with guard.watching():
-        run = mission.explore(speed=scenario.speed)
-    if run.outcome == SOLVED:
-        mission.rest(run)
-        if not ends_at_home(run):
-            world.put_in_start()
-        mission.second_run(run, scenario.speed)
-    world.finish(run)
-    return run
+    with suppress(SimulationEnded):
+        with guard.watching():
+            run = mission.explore(speed=scenario.speed)
+        if run.outcome == SOLVED:
+            mission.rest(run)
+            if not ends_at_home(run):
+                world.put_in_start()
+            mission.second_run(run, scenario.speed)
+    world.finish(saved[0])
+    return saved[0]
 
 
 def _build_world(scenario: Scenario) -> World:

@@ -8,7 +8,7 @@ from pathlib import Path
 import pytest
 from pytest import approx
 
-from micromouse.errors import Bump, Crashed, Refused, Stopped
+from micromouse.errors import Bump, Refused, Stopped
 from micromouse.maze.directions import DIRECTIONS, UP
 from micromouse.maze.wallmap import WallMap
 from micromouse.settings import Settings
@@ -17,7 +17,7 @@ from micromouse_sim.mazes.generate import generate
 from micromouse_sim.physics.spreads import UNCALIBRATED
 from micromouse_sim.physics.world import PhysicsWorld
 from micromouse_sim.profiles import check_chip, read_profile
-from micromouse_sim.scenario import Scenario
+from micromouse_sim.scenario import Scenario, SimulationEnded
 from micromouse_sim.simulate import simulate
 
 # isort: split
@@ -145,7 +145,7 @@ def test_being_in_another_cell_than_it_believes_is_a_crash():
     way = next(way for way in DIRECTIONS if not trial.maze.blocked(0) & way)
     world.chassis.face(way)
     world.rig.lift()
-    with pytest.raises(Crashed, match=r"took itself to be in .*, and stood in \(0, 0\)"):
+    with pytest.raises(SimulationEnded, match=r"took itself to be in .*, and stood in \(0, 0\)"):
         world.chassis.step(way)
 
 

@@ -49,9 +49,10 @@ def test_the_search_rolls_through_corners():
     maze, route = corridor("NNENNWNEEESS")
     trial = Trial(maze)
     trial.chassis.begin(WallMap(trial.course))
+    set_off = trial.rig.trace_length
     for step in range(1, len(route)):
         trial.chassis.step(trial.course.direction(route[step - 1], route[step]))
-    assert trial.rig.trace()[30:, 3].min() > 150
+    assert trial.rig.trace()[set_off + 30 :, 3].min() > 150
     assert trial.chassis.turns == 6
 
 

@@ -134,8 +134,8 @@ def test_lifting_it_ends_a_second_run():
 
 def test_a_floor_without_posts_is_not_taken_for_being_lifted():
     trial = Trial(open_floor(11))
-    trial.rig.tiles[:] = 0
     trial.chassis.begin(WallMap(trial.course))
+    trial.rig.tiles[:] = 0
     for _ in range(5):
         trial.chassis.step(UP)
     trial.chassis.stop()

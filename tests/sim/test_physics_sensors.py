@@ -114,10 +114,6 @@ def test_the_sonar_is_deaf_within_its_least_range():
     assert set(echoes(bench)) == {0}
 
 
-def test_a_dead_sonar_reads_as_no_echo():
-    assert set(echoes(Bench("kit", 250, faults=["dead-front-sensor"]), 5)) == {0}
-
-
 @pytest.mark.parametrize(("robot", "kind"), [("gemini", ReflectiveSensors), ("kit", RangeSensors)])
 def test_a_hand_before_the_sensor_is_seen_for_as_long_as_it_stays(robot, kind):
     bench = Bench(robot, 250, spread=EXACT)

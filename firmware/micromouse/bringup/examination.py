@@ -5,7 +5,7 @@ from micromouse.bringup.look import look
 from micromouse.bringup.nudge import SIDES, nudge, pulse
 from micromouse.bringup.odometer import Odometer
 from micromouse.bringup.wheel_verdicts import judge_wheels
-from micromouse.errors import Refused
+from micromouse.errors import Refused, SensorFault
 from micromouse.timed import has_range_sensors, is_timed
 
 TYPE_CHECKING = False
@@ -64,7 +64,7 @@ class Examination:
             return
         try:
             FirstMoves(hardware, self._profile, self._course).find_motor_signs()
-        except Refused:  # no steady echo: the directions stay unknown
+        except (Refused, SensorFault):  # no steady echo: the directions stay unknown
             return
         self._channels[0].sense = hardware.motors.left_sign * table["left_sign"]
         self._channels[1].sense = hardware.motors.right_sign * table["right_sign"]

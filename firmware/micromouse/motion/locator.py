@@ -10,6 +10,7 @@ from micromouse.motion.estimate import Estimate
 from micromouse.motion.leg import SPIN
 from micromouse.motion.rays import centre_of, first_wall, is_bare, last_corner, range_to
 from micromouse.motion.sample import NO_EDGE
+from micromouse.motion.sensor_watch import SensorWatch
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -52,6 +53,7 @@ class Locator:
         self._left_mm = servo.mm_per_count(profile, servo.LEFT)
         self._right_mm = servo.mm_per_count(profile, servo.RIGHT)
         self.beams = [Beam(profile["sensors"][name], course) for name in names]
+        self.watch = SensorWatch(names, self.beams)
         self._front = names.index("front")
         self._readings = [0] * len(names)
         self._unused_mm = [0.0] * len(names)
@@ -59,11 +61,13 @@ class Locator:
     def begin(self, walls: WallMap, pose: "Pose") -> None:
         self._walls = walls
         self.missing_mm = 0.0
+        self.watch.reset()
         self.estimate.place(pose)
 
     def update(self, sample: "Sample") -> float:
         """Gives the distance that the robot has gone forward."""
         self._readings = list(sample.readings)
+        self.watch.update(self._readings)
         edges = list(sample.edges)
         for index in range(len(edges)):
             sample.edges[index] = NO_EDGE
@@ -137,7 +141,10 @@ class Locator:
         range_mm = beam.range_mm(self._readings[index], facing)
         is_known = self._walls.is_wall(cell, direction)
         if range_mm > expected_mm + _GAP_PITCHES * pitch_mm:
-            self.missing_mm += travel_mm if is_known else 0
+            if is_known:
+                self.missing_mm += travel_mm
+                expected = beam.reading_at(expected_mm, facing)
+                self.watch.note_miss(index, cell << 4 | direction, self._readings[index], expected)
             return False
         # A slanting beam that passes where an unknown wall would be may meet another soon after.
         if not is_known and index != self._front and range_mm > _MOST_SURPRISE * expected_mm:

@@ -5,7 +5,7 @@ Every wait for the robot goes through `update`, which is also where a run is cut
 
 from math import cos, pi, sin
 
-from micromouse.errors import Crashed, Stopped
+from micromouse.errors import Crashed, Stopped, sensor_fault
 from micromouse.motion.garbage import Collector
 from micromouse.motion.leg import SPIN, UM_PER_MM, Leg, at_rest
 from micromouse.motion.lift import LiftWatch
@@ -113,7 +113,11 @@ class Pilot:
         self.lift.update(sample, self.locator.update(sample))
         if self.lift.is_lifted:
             raise Stopped(f"it was lifted, {self._place()}")
-        if self.locator.missing_mm > _LOST_PITCHES * self._course.pitch_mm:
+        is_lost = self.locator.missing_mm > _LOST_PITCHES * self._course.pitch_mm
+        dead = self.locator.watch.dead_sensor(is_lost)
+        if dead:
+            raise sensor_fault(dead, f"misses known walls {self._place()}, or it was lifted")
+        if is_lost:
             raise Crashed(f"it was lifted or is lost: known walls are gone, {self._place()}")
         self._steer(sample)
         self._is_standing = sample.speed == 0

@@ -3,8 +3,17 @@
 from math import cos, pi, sin
 
 from micromouse.chassis import Chassis
-from micromouse.errors import Bump, Crashed
-from micromouse.maze.directions import DOWN, LEFT, NAMES, RIGHT, UP, quarter_turns
+from micromouse.errors import Bump, Crashed, sensor_fault
+from micromouse.maze.directions import (
+    DOWN,
+    LEFT,
+    NAMES,
+    RIGHT,
+    UP,
+    left_of,
+    quarter_turns,
+    right_of,
+)
 from micromouse.motion.leg import Leg
 from micromouse.motion.rays import centre_of
 from micromouse.routes.curves import spin_piece
@@ -25,6 +34,7 @@ _HURRY_S = 0.06  # a garbage collection any later would hold up that decision
 _MOST_LEAD_PITCHES = 0.25
 _PAST_POST_MM = 12
 _NEAR_ENOUGH_MM = 2.5
+_SLOW_SPIN = 0.2  # of the usual speed, so that no post slips by between two samples
 
 
 class WheeledChassis(Chassis):
@@ -50,27 +60,12 @@ class WheeledChassis(Chassis):
         self.level = self.profile["search"]
         self.fork = None
         self.pilot.begin(walls, self.pose())
+        self._prove_sensors()
         return self._look()
 
     def face(self, direction: int) -> int:
         self.stand()
-        quarters = quarter_turns(self.heading, direction)
-        if quarters == 2 and self.pilot.estimate.heading < ANGLES[self.course.heading]:
-            quarters = -2  # it unwinds, and so undoes any error in the track
-        if quarters:
-            search = self.profile["search"]
-            mm_per_degree = pi / 180 * self.half_track_mm
-            spin = Leg(
-                spin_piece(-90 * quarters, self.half_track_mm),
-                search["spin_deg_s"] * mm_per_degree,
-                0,
-                search["spin_acceleration_deg_s2"] * mm_per_degree,
-            )
-            spin.start = self.pose()
-            self.pilot.follow([spin])
-            self.heading = direction
-            self.turns += abs(quarters)
-            self.pilot.stand()
+        self._spin(direction)
         return self._look()
 
     def step(self, direction: int) -> int:
@@ -87,6 +82,10 @@ class WheeledChassis(Chassis):
 
     def stop(self) -> None:
         self.stand()
+        if self.course.seeks_gap and self.cell != self.course.start:
+            self.pilot.locator.watch.reset()  # to a sensor that has died, any wall is a way out
+            self.pilot.update()
+            self._prove_sensors()
         self.pilot.rest()
 
     def park(self) -> None:
@@ -149,6 +148,40 @@ class WheeledChassis(Chassis):
             nudge.start = self.pose(past_mm)
             self.pilot.follow([nudge])
             self.pilot.stand()
+
+    def _spin(self, direction: int, speed_share: float = 1.0) -> None:
+        quarters = quarter_turns(self.heading, direction)
+        if quarters == 2 and self.pilot.estimate.heading < ANGLES[self.course.heading]:
+            quarters = -2  # it unwinds, and so undoes any error in the track
+        if quarters:
+            search = self.profile["search"]
+            mm_per_degree = pi / 180 * self.half_track_mm
+            spin = Leg(
+                spin_piece(-90 * quarters, self.half_track_mm),
+                search["spin_deg_s"] * speed_share * mm_per_degree,
+                0,
+                search["spin_acceleration_deg_s2"] * mm_per_degree,
+            )
+            spin.start = self.pose()
+            self.pilot.follow([spin])
+            self.heading = direction
+            self.turns += abs(quarters)
+            self.pilot.stand()
+
+    def _prove_sensors(self) -> None:
+        """Spin until each sensor has seen a wall or a post, and turn back. No turn is counted."""
+        locator, heading, turns = self.pilot.locator, self.heading, self.turns
+        unproven = locator.watch.unproven
+        likely_walls = self.walls.cells[self.cell] | self.course.outward(self.cell)
+        onward = left_of if likely_walls & left_of(heading) else right_of
+        for quarter in range(8):
+            if unproven:
+                self._spin(onward(self.heading), 1.0 if quarter < 4 else _SLOW_SPIN)
+        if not unproven:
+            self._spin(heading)
+        self.turns = turns
+        if unproven:
+            raise sensor_fault(unproven[0], "saw no wall in a whole turn")
 
     def _look(self) -> int:
         locator = self.pilot.locator

@@ -6,7 +6,7 @@ learns them from where the walls turn out to be, as it goes on doing in every ru
 
 from math import radians
 
-from micromouse.errors import Bump, Crashed, Refused
+from micromouse.errors import Bump, Crashed, Refused, SensorFault
 from micromouse.maze.course import CELLS, Course
 from micromouse.maze.directions import DOWN, LEFT, RIGHT, UP, left_of, opposite, right_of
 from micromouse.maze.wallmap import WallMap
@@ -72,7 +72,10 @@ def calibrate(
         if way_out:
             say("Driving one cell out and back, %d times" % _TRIPS)
             practice.make_trips(way_out)
+        practice.finish()
         return _measured(hardware, profile, practice.pilot.belief.values)
+    except SensorFault as fault:
+        raise Refused(f"{fault}.")
     except (Bump, Crashed):
         raise Refused(_LOST)
     finally:
@@ -179,6 +182,10 @@ class _Practice:
                 pilot.belief.observe(sense * radians(degrees - 360), {HEADING: 1}, radians(2), 10)
                 pilot.spin(0)
             pilot.belief.doubt(HEADING, radians(10))
+
+    def finish(self) -> None:
+        """Raises if it has jammed, for it has then measured nonsense."""
+        self._chassis.stop()
 
     def _face(self, direction: int) -> bool:
         is_wall = bool(self._chassis.face(direction) & direction)

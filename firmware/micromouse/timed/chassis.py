@@ -7,7 +7,7 @@ measures to a side wall, or squares up on the wall behind or beside it.
 from math import atan2, radians
 
 from micromouse.chassis import Chassis
-from micromouse.errors import Bump, Crashed
+from micromouse.errors import Bump, Crashed, sensor_fault
 from micromouse.maze.directions import (
     DOWN,
     LEFT,
@@ -22,9 +22,12 @@ from micromouse.maze.directions import (
 from micromouse.maze.wallmap import WallMap, sighting
 from micromouse.timed.belief import FORWARD, FRICTION, HEADING, REVERSE, TRACK, X, Y
 from micromouse.timed.pilot import NOSE, QUARTER, TAIL, Pilot, axis_and_sense
+from micromouse.timed.ranger import FAR
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from collections.abc import Callable
+
     from micromouse.hardware import Hardware
     from micromouse.maze.course import Course
     from micromouse.maze.record import Record
@@ -41,6 +44,10 @@ _SQUARE_BEFORE_A_STEP = radians(1.5)
 _SQUARE_ASIDE = radians(3)
 _SHARE_OF_THE_ROOM = 0.15  # of the room beside the body, for the doubt about its place
 
+_MOST_ALIKE = 4  # looks in a row that give one range; a dead end gives three
+_ALIKE_MM, _ALIKE_SHARE = 6, 0.05
+_MOST_MISSES = 3  # looks in a row at known walls that give no range at all
+
 
 class TimedChassis(Chassis):
     def __init__(self, hardware: "Hardware", profile: "Profile", course: "Course") -> None:
@@ -55,6 +62,9 @@ class TimedChassis(Chassis):
         width_mm = 2 * max(y for _, y in profile["body"]["outline_mm"])
         self._doubt_mm = _SHARE_OF_THE_ROOM * (course.pitch_mm - course.wall_mm - width_mm) / 2
         self.doubt_motors(0.01, 0.02)
+        angles = {name: table["angle_deg"] for name, table in profile["sensors"].items()}
+        self._sides = [side for side in _SIDES if abs(angles.get(side[0], 0)) > 75]
+        self._has_begun = False  # a calibration looks at one wall many times, and is not stuck
 
     def doubt_motors(self, share: float, friction_volts: float) -> None:
         belief = self.pilot.belief
@@ -67,6 +77,8 @@ class TimedChassis(Chassis):
 
     def begin(self, walls: WallMap) -> int:
         self.place(walls)
+        self._has_begun = True
+        self._prove_sensors()
         if not self._is_counted:
             self.pilot.try_battery()  # a few percent of it are many degrees of a turn
         return self._look()
@@ -75,6 +87,8 @@ class TimedChassis(Chassis):
         """A hand has put it in the start cell."""
         course, pilot = self._course, self.pilot
         self._walls, self.heading, self.turns = walls, course.heading, 0
+        self._alike, self._alike_mm = 0, 0.0
+        self._misses: dict[str, int] = {}
         self._enter(course.start)
         pilot.bearing = BEARINGS[self.heading]
         pilot.belief.reset(X, pilot.centre[X], _PLACING_MM)
@@ -90,11 +104,13 @@ class TimedChassis(Chassis):
         return self._look()
 
     def stop(self) -> None:
-        """It stands between any two moves."""
+        """It stands between any two moves. But it may stand because it has crashed."""
+        self._prove_motion()
 
     def park(self) -> None:
         self._line_up(self._course.heading, thoroughly=True)
         self.pilot.to_centre()
+        self._prove_motion()
 
     def drive(self, route: "Record", speed: str, diagonals: bool) -> None:
         level = self._profile["speeds"][speed]
@@ -102,6 +118,7 @@ class TimedChassis(Chassis):
             direction = self._course.direction(self.cell, route[step])
             self._cross(direction, (level["speed_mm_s"], level["acceleration_mm_s2"]))
             self._look()
+        self._prove_motion()
 
     def release(self) -> None:
         self._motors.off()
@@ -120,17 +137,71 @@ class TimedChassis(Chassis):
             self.turns += abs(quarters)
 
     def _look(self) -> int:
-        pilot, seen, walls = self.pilot, self.heading, 0
-        for name, quarters, side_of in _SIDES:
-            sensor = self._profile["sensors"].get(name)
-            if sensor and abs(sensor["angle_deg"]) > 75:
-                seen |= side_of(self.heading)
-                walls |= side_of(self.heading) if pilot.look(name, quarters) else 0
-        if pilot.look():
+        seen, walls = self.heading, 0
+        for name, quarters, side_of in self._sides:
+            side = side_of(self.heading)
+            seen |= side
+            walls |= side if self._sees_wall(name, quarters, side) else 0
+        is_wall = self._sees_wall("front", 0, self.heading)
+        self._watch_for_jam(self.pilot.looked_mm)
+        if is_wall:
             walls |= self.heading
             if self._is_askew(_SQUARE_AT_A_WALL):
                 self.square_nose()
         return sighting(seen, walls)
+
+    def _sees_wall(self, name: str, quarters: int, direction: int) -> bool:
+        is_wall = self.pilot.look(name, quarters)
+        if self.pilot.looked_mm < FAR:
+            self._misses[name] = 0
+        elif self._walls.is_wall(self.cell, direction):
+            self._misses[name] = self._misses.get(name, 0) + 1
+            if self._misses[name] >= _MOST_MISSES:
+                place = self._course.place(self.cell)
+                raise sensor_fault(name, f"misses known walls near {place}, or the robot is lost")
+        return is_wall
+
+    def _watch_for_jam(self, range_mm: float) -> None:
+        """A robot that is stuck reads one range, however it believes that it drives and turns."""
+        if abs(range_mm - self._alike_mm) > _ALIKE_MM + _ALIKE_SHARE * range_mm:
+            self._alike, self._alike_mm = 0, range_mm
+        self._alike += 1
+        if self._alike >= _MOST_ALIKE and self._has_begun:
+            self._prove_motion()
+
+    def _prove_sensors(self) -> None:
+        """Before it sets off, each sensor has to give a range: a blind one reads as open space."""
+        measure = self.pilot.ranger.measure
+        unproven = ["front"] + [side[0] for side in self._sides]
+
+        def all_have_seen() -> bool:
+            unproven[:] = [name for name in unproven if measure(name) >= FAR]
+            return not unproven
+
+        if not self._turn_until(all_have_seen):
+            raise sensor_fault(unproven[0], "saw no wall in a whole turn")
+
+    def _prove_motion(self) -> None:
+        self._alike = 0
+        if not self._turn_until(self.pilot.is_seen_to_move):
+            if not self.pilot.ranger.sees_close:  # a reflective sensor cannot say that it is dead
+                self._prove_sensors()
+            raise Crashed(
+                "the front sensor's range does not follow the wheels: it is stuck, lifted or blind,"
+                + f" near {self._course.place(self.cell)}"
+            )
+
+    def _turn_until(self, holds: "Callable[[], bool]") -> bool:
+        """Try on each heading until it holds, and turn back. These turns are not counted."""
+        heading, turns = self.heading, self.turns
+        for _ in range(4):
+            if holds():
+                self._turn(heading)
+                self.turns = turns
+                return True
+            self._turn(left_of(self.heading))
+        self.turns = turns
+        return False
 
     def square_nose(self) -> None:
         if NOSE in self.pilot.flat_ends:

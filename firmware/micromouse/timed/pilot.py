@@ -30,6 +30,7 @@ _BATTERY_DRIFT = 0.001  # from one move to the next
 _KEEP_OFF_MM = 25  # the least gap at which the sensor ends a drive
 _SURPRISE = 3.5  # a reading that is more deviations off is something else
 _FLAT = 0.7  # an end that is this wide for its distance from the axle turns flush when pushed
+_PROBE_MM = 30  # well above the noise of a range, and within the room behind the tail
 
 
 def axis_and_sense(bearing: int) -> "tuple[int, int]":
@@ -53,7 +54,7 @@ class Pilot:
             search["spin_acceleration_deg_s2"] * per_degree,
         )
         self._clock = hardware.clock
-        self._last_mm = FAR
+        self._last_mm = self.looked_mm = FAR  # the ranges of the last poll, and the last look
         self._sensors = profile["sensors"]
         self.pitch_mm = course.pitch_mm
         self._to_wall_mm = (course.pitch_mm - course.wall_mm) / 2
@@ -123,7 +124,7 @@ class Pilot:
         angle = values[HEADING] - bearing * QUARTER
         ahead_mm = sensor["x_mm"] * cos(angle) - sensor["y_mm"] * sin(angle)
         aside_mm = sensor["x_mm"] * sin(angle) + sensor["y_mm"] * cos(angle)
-        range_mm = self.ranger.measure(name, echoes)
+        range_mm = self.looked_mm = self.ranger.measure(name, echoes)
         slopes = {axis: float(sense), HEADING: -aside_mm}
         deviation = (1.4 + 1.7 * self.ranger.error_share * range_mm) / echoes**0.5
         if name == "front":
@@ -185,6 +186,20 @@ class Pilot:
                 deviation = 0.006 * volts + 0.7 * self.ranger.error_share * after / abs(slope)
                 belief.observe(sum(agreeing) / len(agreeing), {SUPPLY: 1}, deviation, 5)
                 return
+
+    def is_seen_to_move(self) -> bool:
+        """Back a little and return. Does the range ahead follow both moves?"""
+        ranger = self.ranger
+        before = ranger.measure()
+        if before > max(self.pitch_mm, _PROBE_MM / 5 / ranger.error_share):
+            return False  # so far off, noise could pass for a move
+        follows = True
+        for length_mm in (-_PROBE_MM, _PROBE_MM):
+            self.advance(length_mm)
+            after = ranger.measure()
+            follows = follows and 0.5 < (before - after) / length_mm < 1.7
+            before = after
+        return follows
 
     def _free_corner(self) -> None:
         """The other wheel has to push alone. Which that is, only trying tells."""

@@ -12,7 +12,6 @@ if TYPE_CHECKING:
     from micromouse.settings import Profile
 
 FAR = 10_000.0  # the distance of no echo
-_SILENT_MS = 1000
 _LIGHT_REACH_MM = 250  # beyond this, a reflective sensor reads the side walls and its own noise
 
 
@@ -33,7 +32,7 @@ class Ranger:
         self.sees_close = not self._beams  # a reflective reading folds back, or clips
 
     def poll(self, name: str = "front") -> "float | None":
-        """A new distance, if one has come."""
+        """A new distance, if one has come. Raises if any sensor has failed."""
         sensors = self._sensors
         index = sensors.names.index(name)
         if self._beams:
@@ -42,6 +41,7 @@ class Ranger:
             return range_mm if range_mm < _LIGHT_REACH_MM else FAR
         before = sensors.counts[index]
         sensors.read()
+        sensors.check()
         return None if sensors.counts[index] == before else sensors.values[index] or FAR
 
     def forget(self) -> None:
@@ -54,17 +54,13 @@ class Ranger:
         echoes *= self._repeats
         heard: list[float] = []
         lost = 0
-        answered_ms = self._clock.now_ms()
         while len(heard) < echoes:
             if self._panel.is_pressed():
                 raise Stopped("a button was pressed")
             self._clock.idle()
             distance = self.poll(name)
             if distance is None:
-                if self._clock.now_ms() - answered_ms > _SILENT_MS:
-                    raise Stopped(f"the {name} sensor has stopped answering")
                 continue
-            answered_ms = self._clock.now_ms()
             if distance < FAR:
                 heard.append(distance)
             else:

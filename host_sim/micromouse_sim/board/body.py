@@ -77,6 +77,10 @@ class Body:
         """Pick the robot up."""
         raise NotImplementedError
 
+    def break_sensor(self, place: str) -> str | None:
+        """Kill a wall sensor, or say why not."""
+        return "error: only a board with --physics has sensors"
+
     def note_start(self) -> None:
         self.runs += 1
         self._began_s = self.seconds

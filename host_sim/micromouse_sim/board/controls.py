@@ -13,7 +13,7 @@ HAND_MS = 1000
 COUNT = r"([1-9]\d{0,8})"
 USAGE = (
     "press left|right [MS], hand [MS], knock [MS], lift, cut [WRITES], power, unplug [BYTES], "
-    "noise, silence, plug, pace TIMES|max, pause [MS], resume, status"
+    "break dead-front-sensor, noise, silence, plug, pace TIMES|max, pause [MS], resume, status"
 )
 
 
@@ -25,6 +25,7 @@ class Controls:
             rf"hand(?: {COUNT})?": lambda ms: self._press(SENSOR, ms or str(HAND_MS)),
             rf"knock(?: {COUNT})?": self._knock,
             "lift": board.body.lift,
+            "break dead-(left|front|right)-sensor": board.body.break_sensor,
             rf"cut(?: {COUNT})?": self._cut,
             "power": self._power,
             rf"unplug(?: {COUNT})?": self._unplug,

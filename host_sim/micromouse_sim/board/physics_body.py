@@ -79,6 +79,13 @@ class PhysicsBody(Body):
         self._rig.lift()
         self._is_lifted = True
 
+    def break_sensor(self, place: str) -> str | None:
+        if place not in self._rig.build["sensors"]:
+            return f"error: the robot has no {place} sensor"
+        self._rig.break_sensor(place)
+        self._faults += (f"dead-{place}-sensor",)  # it stays dead if another robot is flashed
+        return None
+
     def erase_flash(self) -> None:
         end_us = self._now_us + self._rig.erase_us()
         while self._now_us < end_us:

@@ -1,19 +1,22 @@
 """Holds the cell that a chassis believes it is in against the one that it is in."""
 
+from collections.abc import Callable
 from typing import Any
 
 from micromouse.chassis import Chassis
-from micromouse.errors import Crashed
 from micromouse.maze.record import Record
 from micromouse.maze.wallmap import WallMap
 from micromouse_sim.physics.rig import Rig
+from micromouse_sim.scenario import SimulationEnded
 
 
 class RefereedChassis(Chassis):
     """It passes every call on. A robot that slides along walls can get lost without a crash."""
 
-    def __init__(self, chassis: Chassis, rig: Rig) -> None:
-        self._chassis, self._rig = chassis, rig
+    def __init__(
+        self, chassis: Chassis, rig: Rig, on_begun: Callable[[], None] = lambda: None
+    ) -> None:
+        self._chassis, self._rig, self._on_begun = chassis, rig, on_begun
         self._believed = rig.course.start
 
     def __getattribute__(self, name: str) -> Any:
@@ -23,7 +26,9 @@ class RefereedChassis(Chassis):
 
     def begin(self, walls: WallMap) -> int:
         self._believed = self._rig.course.start
-        return self._chassis.begin(walls)
+        sighting = self._chassis.begin(walls)
+        self._on_begun()
+        return sighting
 
     def step(self, direction: int) -> int:
         sighting = self._chassis.step(direction)
@@ -42,4 +47,4 @@ class RefereedChassis(Chassis):
         if not rig.crash and rig.cell != self._believed:
             rig.call_crash(f"took itself to be in {rig.course.place(self._believed)}, and stood")
         if rig.crash:
-            raise Crashed(rig.crash)
+            raise SimulationEnded(rig.crash)

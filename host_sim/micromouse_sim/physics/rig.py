@@ -15,7 +15,7 @@ from micromouse.timed import is_timed
 from micromouse_sim.mazes.maze import Maze
 from micromouse_sim.physics.builds import Build
 from micromouse_sim.physics.core.contact import NEW_TOUCH_AFTER_US
-from micromouse_sim.physics.core.state import STATE, STUCK, TRACE_EVERY_US
+from micromouse_sim.physics.core.state import SENSORS, STATE, STUCK, TRACE_EVERY_US
 from micromouse_sim.physics.core.step import advance
 from micromouse_sim.physics.faults import break_parts
 from micromouse_sim.physics.hall import put_up
@@ -140,6 +140,20 @@ class Rig:
     @supply_volts.setter
     def supply_volts(self, volts: float) -> None:
         self.state.supply_volts = volts
+
+    @property
+    def echo_hold_ms(self) -> float:
+        """How long each HC-SR04 holds Echo high after a lost echo."""
+        return float(self.state.sensors["echo_hold_us"].max() / 1000)
+
+    @echo_hold_ms.setter
+    def echo_hold_ms(self, duration_ms: float) -> None:
+        self.state.sensors["echo_hold_us"] = round(1000 * duration_ms)
+
+    def break_sensor(self, place: str) -> None:
+        """From now on it is dead, as with the fault `dead-PLACE-sensor`."""
+        break_parts(self.build, [f"dead-{place}-sensor"])
+        self.state.sensors["gain"][SENSORS.index(place)] = 0
 
     def lift(self) -> None:
         """Until it is put down, its wheels spin freely and its sensors see nothing."""

@@ -7,6 +7,7 @@ from typing import Any
 import numpy as np
 
 from micromouse_sim.physics.builds import Build
+from micromouse_sim.physics.core.echo import ECHO_HOLD_MS
 from micromouse_sim.physics.core.light import square_on
 from micromouse_sim.physics.core.state import (
     DRV8833,
@@ -51,6 +52,7 @@ def assemble(state: Record, build: Build, spread: Spread, draw: Random) -> None:
             else:
                 sensor["input_pin"] = table.get("echo_pin", NO_PIN)
                 sensor["emitter_pin"] = table.get("trigger_pin", NO_PIN)
+                sensor["echo_hold_us"] = 1000 * ECHO_HOLD_MS
                 sensor["gain"] = draw.uniform(*spread.range_gain)
                 sensor["offset"] = draw.uniform(-1, 1) * spread.range_offset_mm
             sensor["gain"] *= not table.get("dead")

@@ -5,7 +5,7 @@ from functools import cached_property
 
 from micromouse.chassis import Chassis
 from micromouse.clock import Clock
-from micromouse.errors import CRASHED, SOLVED, STOPPED, Crashed
+from micromouse.errors import CRASHED, SOLVED, STOPPED
 from micromouse.run import Run
 from micromouse.strategies import SNAIL
 from micromouse_sim.physics.builds import build_of, disagreements
@@ -16,7 +16,7 @@ from micromouse_sim.physics.rig import Rig
 from micromouse_sim.physics.spreads import CALIBRATED, Spread
 from micromouse_sim.physics.trace import telemetry
 from micromouse_sim.profiles import Profile, check_fit
-from micromouse_sim.scenario import Scenario
+from micromouse_sim.scenario import Scenario, SimulationEnded
 
 import_drivers()
 
@@ -27,16 +27,17 @@ ERASES_IN_A_SAVE = 2
 
 
 class RefereedClock(BoardClock):
-    """Planning takes time on it, and a crash ends the wait of a robot that still drives."""
+    """Planning takes time on it, and in `simulate` it stops for a robot that has crashed."""
 
     def __init__(self, chip: Chip, rig: Rig) -> None:
         super().__init__()
         self._chip, self._rig = chip, rig
+        self.ends_at_a_crash = False
 
     def idle(self) -> None:
         self._chip.idle()
-        if self._rig.crash and self._rig.is_driven:
-            raise Crashed(self._rig.crash)
+        if self._rig.crash and self.ends_at_a_crash and self._rig.is_driven:
+            raise SimulationEnded(self._rig.crash)
 
     def charge(self, work_us: int) -> None:
         self._chip.work(work_us)
@@ -60,7 +61,7 @@ class PhysicsWorld:
         build = build_of(body or profile)
         self.rig = Rig(scenario.maze, course, build, scenario.seed, spread, faults, traced=True)
         self.chip = Chip(self.rig.outputs, self.rig.inputs, self.rig.wait)
-        clock = RefereedClock(self.chip, self.rig)
+        clock = self._clock = RefereedClock(self.chip, self.rig)
         self.clock: Clock = clock
         self.hardware = hardware.build(profile, course, clock)
         self._wrong_keys = [] if body else disagreements(profile)
@@ -69,7 +70,7 @@ class PhysicsWorld:
 
     @cached_property
     def chassis(self) -> Chassis:
-        return RefereedChassis(self.hardware.chassis, self.rig)
+        return RefereedChassis(self.hardware.chassis, self.rig, self._start_timing)
 
     def put_in_start(self) -> None:
         if not self.rig.crash:
@@ -77,6 +78,7 @@ class PhysicsWorld:
             self.clock.sleep_ms(20)  # so that the trace shows the jump within the rest
 
     def enter_phase(self, phase: str) -> None:
+        self._clock.ends_at_a_crash = True
         self._phases.append((phase, self.rig.trace_length))
 
     def write_flash(self) -> None:
@@ -97,6 +99,11 @@ class PhysicsWorld:
                 " if it is for another robot, give it another name"
             )
         run.telemetry = telemetry(self.rig, self._phases)
+
+    def _start_timing(self) -> None:
+        """The checks before a second run belong to the rest, in the trace as in the run's time."""
+        if self._phases and self._phases[-1][0] == "run":
+            self._phases[-1] = "run", self.rig.trace_length
 
     def _is_goal(self, run: Run) -> bool:
         course, cell = run.course, run.record[run.goal_step]

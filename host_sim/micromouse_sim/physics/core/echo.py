@@ -12,7 +12,7 @@ from micromouse_sim.physics.core.state import (
     uniform,
 )
 from micromouse_sim.physics.core.tiles import cast
-from micromouse_sim.physics.pico.registers import HIGH, PULSES, RANGES
+from micromouse_sim.physics.pico.registers import HIGH, PULSES, RANGES, SILENT
 
 HALF_CONE = math.radians(15)
 RAYS = 31
@@ -22,7 +22,8 @@ LEAST_MM, MOST_MM = 20.0, 4000.0
 LOST = 0.05
 NOISE_MM = 1.5
 US_PER_MM = 2 / 0.343
-BURST_US, SILENCE_US = 450, 38_000  # from the trigger to Echo's rise; its length with no echo
+BURST_US = 450  # from the trigger to Echo's rise
+ECHO_HOLD_MS = 38  # Echo's length with no echo, by the data sheet
 
 LIGHT_HALF_CONE = math.radians(12.5)
 LIGHT_MOST_MM = 1200.0
@@ -88,14 +89,14 @@ def listen(state: Record, tiles: Tiles, until_us: int) -> int:
         if sensor.kind == PLUG_IN and state.now_us >= sensor.falls_us:
             sensor.shown = _range(state, tiles, index)
             sensor.falls_us = state.now_us + LIGHT_EVERY_US
-            state.inputs[RANGES + index] = round(sensor.shown)
+            state.inputs[RANGES + index] = round(sensor.shown) if sensor.gain else SILENT
         if sensor.kind != ULTRASONIC:
             continue
         pulses = state.outputs[PULSES + sensor.emitter_pin]
         if pulses != sensor.pulses and state.now_us >= sensor.falls_us and sensor.gain:
             sensor.shown = _range(state, tiles, index)
             sensor.rises_us = state.now_us + BURST_US
-            echo_us = round(sensor.shown * US_PER_MM) if sensor.shown else SILENCE_US
+            echo_us = round(sensor.shown * US_PER_MM) if sensor.shown else sensor.echo_hold_us
             sensor.falls_us = sensor.rises_us + echo_us
         sensor.pulses = pulses
         is_high = sensor.rises_us <= state.now_us < sensor.falls_us

@@ -52,6 +52,7 @@ WHEEL = np.dtype(
 SENSOR = np.dtype(
     [
         *_fields("i8", "kind input_pin emitter_pin curve_points pulses rises_us falls_us"),
+        ("echo_hold_us", "i8"),  # how long an HC-SR04 holds Echo high when nothing comes back
         *_fields("f8", "x y angle gain offset shown"),
         ("log_range", "f8", MOST_CURVE_POINTS),
         ("log_reading", "f8", MOST_CURVE_POINTS),

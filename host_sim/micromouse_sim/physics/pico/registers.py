@@ -21,3 +21,5 @@ INPUT_WORDS = RANGES + 3
 
 FLOATING = 1
 SHORTEST_PULSE_US = 10
+
+SILENT = 0xFFFF  # in place of a range, from a sensor that does not answer

@@ -1,0 +1,87 @@
+"""The drivers of range sensors, at their pins: a reading, no target, or a fault."""
+
+import types
+
+import pytest
+
+from micromouse.errors import Stopped
+from micromouse_sim.physics.pico.registers import HIGH, PULSES
+from tests.support.rig import FLOOR_MM, Bench
+from tests.support.robots import PLUG_INS, SONARS
+
+# isort: split
+from micromouse.drivers.ranging import RangeSensors
+
+TRIGGER_PIN, ECHO_PIN = 14, 15
+
+
+def poll(bench, sensors, seconds):
+    end_us = bench.chip.now_us + seconds * 1e6
+    while bench.chip.now_us < end_us:
+        bench.chip.idle()
+        sensors.read()
+
+
+def polled(bench, seconds):
+    sensors = RangeSensors(bench.profile["sensors"])
+    poll(bench, sensors, seconds)
+    return sensors
+
+
+def test_no_target_is_a_reading_of_zero_and_no_fault():
+    sensors = polled(Bench("kit", FLOOR_MM), 2)
+    sensors.check()
+    assert sensors.counts[0] > 30 and sensors.values[0] == 0
+
+
+@pytest.mark.parametrize("robot", [SONARS, PLUG_INS], ids=["sonars", "plug-ins"])
+@pytest.mark.parametrize("place", ["left", "front", "right"])
+def test_a_silent_sensor_gives_no_reading_is_named_and_starves_no_other(robot, place):
+    sensors = polled(Bench(robot, 250, faults=[f"dead-{place}-sensor"]), 3)
+    counts = dict(zip(sensors.names, sensors.counts, strict=True))
+    assert counts.pop(place) == 0 and min(counts.values()) > 15
+    with pytest.raises(Stopped, match=f"the {place} sensor does not answer"):
+        sensors.check()
+
+
+def test_a_sonar_is_neither_pinged_nor_read_while_it_holds_echo_high():
+    bench = Bench("kit", FLOOR_MM)
+    bench.echo_hold_ms = 200
+    sensors = polled(bench, 1.1)
+    sensors.check()
+    assert (sensors.counts[0], bench.outputs[PULSES + TRIGGER_PIN]) == (5, 6)
+
+
+def test_echo_that_stays_high_is_a_fault_after_300_ms():
+    bench = Bench("kit", FLOOR_MM)
+    bench.echo_hold_ms = 60_000
+    sensors = polled(bench, 0.29)
+    sensors.check()
+    poll(bench, sensors, 0.07)
+    assert bench.inputs[ECHO_PIN] == HIGH and sensors.counts[0] == 0
+    with pytest.raises(Stopped, match=r"the front sensor .*Echo stays high"):
+        sensors.check()
+
+
+def test_a_pause_between_polls_is_not_taken_for_silence():
+    bench = Bench(SONARS, 250)
+    sensors = RangeSensors(bench.profile["sensors"])
+    for _ in range(12):
+        sensors.read()
+        sensors.check()
+        bench.run(2)
+    assert min(sensors.counts) > 0
+
+
+@pytest.mark.parametrize(
+    ("answer", "error"), [(lambda: 1 / 0, "ZeroDivisionError"), (lambda: "far", "ValueError")]
+)
+def test_a_plug_in_that_raises_or_talks_nonsense_is_named(monkeypatch, answer, error):
+    def load(place, table):
+        return types.SimpleNamespace(poll=answer if place == "right" else lambda: 90)
+
+    monkeypatch.setattr("micromouse_sim.physics.pico.plug_in.load", load)
+    sensors = polled(Bench(PLUG_INS, 250), 1)
+    assert list(sensors.values) == [90, 90, 0] and sensors.counts[0] > 5
+    with pytest.raises(Stopped, match=f"the right sensor failed with {error}"):
+        sensors.check()

@@ -76,18 +76,17 @@ def test_without_mpy_cross_the_sources_take_the_place_of_what_was_compiled(board
     assert board.pull() == json.loads(in_process("sim", "demo", "--json").stdout)
 
 
-@pytest.mark.parametrize("flags", [("--strategy", "left-hand"), ("--route", "fastest")])
-def test_the_largest_maze_that_is_accepted_with_sources_is_solved(
-    board, flags, monkeypatch, tmp_path
-):
+def test_the_largest_maze_that_is_accepted_with_sources_is_solved(monkeypatch, tmp_path):
+    """In the physics, as only there the heap holds the motion control too."""
     without_mpy_cross(monkeypatch)
-    refusal = failed(board.tool("flash", "--size", "255x255", *flags), 2)
+    with VirtualBoard("demo", "--physics") as board:
+        refusal = failed(board.tool("flash", "--size", "255x255", "--route", "fastest"), 2)
     size = re.search(r"\((\d+x\d+)\)", refusal)[1]
-    maze = written(tmp_path / "maze.txt", succeeded(in_process("maze", "generate", "--size", size)))
-    with VirtualBoard(maze) as large:
-        large.ok("flash", "--course", maze, *flags)
-        large.ok("run", "explore")
-        large.ok("run", "shortest")
+    drawing = succeeded(in_process("maze", "generate", "--kind", "contest", "--size", size))
+    with VirtualBoard(maze := written(tmp_path / "maze.txt", drawing), "--physics") as board:
+        board.ok("flash", "--course", maze, "--route", "fastest")
+        board.ok("run", "explore")
+        board.ok("run", "shortest")
 
 
 def test_without_mpy_cross_the_board_finds_a_mistake_in_a_library(board, monkeypatch, tmp_path):

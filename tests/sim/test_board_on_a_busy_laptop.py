@@ -23,8 +23,7 @@ def test_a_press_waits_for_a_program_that_is_kept_waiting(board):
     time.sleep(hand.FORGOTTEN_S + 0.2)
     micropython.resume()
     wait_until(lambda: not board.status()["gestures"])
-    resume = ["left", "centre"]
-    board.run_until(lambda now: now["leds"] == resume)
+    wait_until(lambda: board.status()["leds"] == ["left", "centre"], 20)  # the second job
 
 
 def test_a_press_at_the_prompt_starts_nothing_later(board):

@@ -75,11 +75,12 @@ def test_all_that_a_strategy_prints_arrives_and_a_pulled_cable_does_not_hold_it_
     assert said.count(" line ") == 20 * usual["moves"] or "[dropped]" in said
     board.say("pace 5")
     tool = link.start_tool(board, "run", "explore")
-    wait_for_driving(board, 1)
-    board.say("unplug")
+    with board.paused():
+        wait_for_driving(board, 1)
+        board.say("unplug")
     board.say("pace max")
     tool.communicate(timeout=TIMEOUT_S)
-    wait_until(lambda: not board.status()["driving"])
+    wait_until(lambda: not board.status()["running"])
     board.say("plug")
     assert board.pull()["explore"]["seconds"] == pytest.approx(usual["seconds"], abs=0.15)
 
@@ -92,11 +93,12 @@ def test_with_a_plain_terminal_only_one_write_blocks(board, maze):
     with closing(SerialTransport(board.port)) as transport:
         transport.enter_raw_repl()
         transport.exec_raw_no_follow("from micromouse import board; board.explore()")
-        wait_for_driving(board, 1)
-        board.say("unplug")
+        with board.paused():
+            wait_for_driving(board, 1)
+            board.say("unplug")
         transport.close = transport.serial.close
     board.say("pace max")
-    wait_until(lambda: not board.status()["driving"])
+    wait_until(lambda: not board.status()["running"])
     board.say("plug")
     run = board.pull()
     assert run["outcome"] == "solved" and usual_s < run["explore"]["seconds"] < usual_s + 1.5

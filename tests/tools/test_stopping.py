@@ -63,11 +63,12 @@ def test_a_stop_that_the_board_does_not_confirm_is_not_claimed(board):
     board.flash()
     board.say("pace 2")
     tool = start_tool(board, "run", "explore")
-    wait_for_driving(board, 1)
-    board.say("silence")
-    tool.send_signal(signal.SIGINT)
-    message = tool.communicate(timeout=TIMEOUT_S)[1]
-    assert board.status()["driving"]
+    with board.paused():
+        wait_for_driving(board, 1)
+        board.say("silence")
+        tool.send_signal(signal.SIGINT)
+        message = tool.communicate(timeout=TIMEOUT_S)[1]
+        assert board.status()["driving"]
     board.say("pace max")
     board.power_cycle()
     assert "has not confirmed" in message and "Switch the robot off" in message
@@ -77,13 +78,11 @@ def test_a_stop_that_the_board_does_not_confirm_is_not_claimed(board):
 def test_a_second_ctrl_c_does_not_cut_the_braking_short(board):
     board.flash()
     board.ok("run", "explore", "--detach")
-    board.say("pace 1")
-    board.say("press right")
-    wait_until(lambda: board.status()["cell"] != [0, 0])
-    with open(board.port, "wb", buffering=0) as port:
-        port.write(b"\x03" * 5)
-    interrupted_at = board.status()["pose"]
-    board.say("pace max")
-    assert board.pull()["message"] == "interrupted"
+    with board.paused():
+        board.press("right")
+        interrupted_at = board.run_until(lambda now: now["cell"] != [0, 0])["pose"]
+        with open(board.port, "wb", buffering=0) as port:
+            port.write(b"\x03" * 5)
+        assert board.pull()["message"] == "interrupted"
     board.exec("import time; time.sleep(1)")
     assert math.dist(board.status()["pose"][:2], interrupted_at[:2]) < BRAKING_MM

@@ -62,11 +62,12 @@ def cable_while_it_drives(board: VirtualBoard, most: int, maze: object = "contes
         runs = board.status()["runs"]
         board.say("pace 5")
         tool = start_tool(board, "run", "shortest", "--speed", "fast")
-        wait_for_driving(board, usual_s * point / 100)
-        board.say("unplug")
+        with board.paused():
+            wait_for_driving(board, usual_s * point / 100)
+            board.say("unplug")
         board.say("pace max")
         assert "lost the board" in tool.communicate(timeout=TIMEOUT_S)[1]
-        wait_until(lambda: not board.status()["driving"])
+        wait_until(lambda: not board.status()["running"])
         assert (board.status()["crash"], board.status()["runs"]) == ("", runs + 1)
         board.say("plug")
         run = board.pull()
@@ -102,9 +103,10 @@ def ctrl_c_while_it_drives(board: VirtualBoard, most: int) -> Trials:
     for seconds in spread(EARLY_S, most):
         board.say("pace 10")
         tool = start_tool(board, "run", "explore")
-        wait_for_driving(board, seconds + 2)
-        tool.send_signal(signal.SIGINT)
-        assert "interrupted" in tool.communicate(timeout=TIMEOUT_S)[1]
+        with board.paused():
+            wait_for_driving(board, seconds + 2)
+            tool.send_signal(signal.SIGINT)
+            assert "interrupted" in tool.communicate(timeout=TIMEOUT_S)[1]
         assert not board.status()["driving"]
         board.power_cycle()  # what is there now was saved before the command ended
         _check_stopped(board)

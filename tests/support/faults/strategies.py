@@ -77,9 +77,10 @@ def ctrl_c_is_caught(board: VirtualBoard, most: int) -> Trials:
         for seconds in spread(EARLY_S, max(most // len(CATCHERS), 1)):
             board.say("pace 10")
             tool = start_tool(board, "run", "explore")
-            wait_for_driving(board, seconds + 2)
-            tool.send_signal(signal.SIGINT)
-            assert "The robot has stopped" in tool.communicate(timeout=TIMEOUT_S)[1]
+            with board.paused():
+                wait_for_driving(board, seconds + 2)
+                tool.send_signal(signal.SIGINT)
+                assert "The robot has stopped" in tool.communicate(timeout=TIMEOUT_S)[1]
             assert tool.returncode == 130
             _check_stopped(board, "interrupted")
             yield
@@ -91,8 +92,9 @@ def button_is_caught(board: VirtualBoard, most: int) -> Trials:
         for seconds in spread(EARLY_S, max(most // len(CATCHERS), 1)):
             board.say("pace 10")
             tool = start_tool(board, "run", "explore")
-            wait_for_driving(board, seconds + 2)
-            board.say("press left 1000")
+            with board.paused():
+                wait_for_driving(board, seconds + 2)
+                board.say("press left 1000")
             tool.communicate(timeout=TIMEOUT_S)
             assert tool.returncode == 1
             _check_stopped(board, "a button was pressed")
@@ -105,9 +107,10 @@ def connecting_tool_is_caught(board: VirtualBoard, most: int) -> Trials:
         for seconds in spread(EARLY_S, max(most // len(CATCHERS), 1)):
             board.say("pace 10")
             board.ok("run", "explore", "--detach")
-            board.say("press right")
-            wait_for_driving(board, seconds + 2)
-            board.pull()
+            with board.paused():
+                board.say("press right")
+                wait_for_driving(board, seconds + 2)
+                board.pull()
             _check_stopped(board, "interrupted")
             yield
 

@@ -28,6 +28,7 @@ from micromouse_tools.link import line
 
 LAYOUT = FlashLayout(fs_start=0xA0000, fs_blockcount=352, fs_blocksize=4096)
 USB_FRAME_S = 0.001
+FIRST_ADC_PIN = 26
 SIO = 5  # the function of a pin that is plain GPIO
 PIO_SETTLING_STEPS = 64  # a few rounds of the longest program that fits
 PIO_SLOWEST_STEP_CYCLES = 65536
@@ -111,6 +112,18 @@ class Pico:
         self._mcu.gpio[pin].set_input_value(bool(level))
         for pio in self._mcu.pio:
             self._settle(pio)
+
+    def reflect(self, readings):
+        """`readings` maps an ADC's pin to an emitter's pin, and to what it reads while that is lit."""
+        adc = self._mcu.adc
+        convert = adc.on_adc_read
+
+        def on_read(channel):
+            emitter, reading = readings[FIRST_ADC_PIN + channel]
+            adc.channel_values[channel] = reading >> 4 if self.is_high(emitter) else 0
+            convert(channel)
+
+        adc.on_adc_read = on_read
 
     def is_high(self, pin):
         gpio = self._mcu.gpio[pin]

@@ -41,7 +41,7 @@ class UserStrategy:
             raised = error
         ending = guard.ending or raised  # the first counts, even if an `except` has dropped it
         if ending:
-            raise _placed(ending, _place(self.file, guard.unwind or raised or ending), guard)
+            raise _placed(ending, _place(self.file, ending, guard.unwind, raised), guard)
 
 
 def _placed(ending: BaseException, place: str, guard: Guard) -> BaseException:
@@ -83,12 +83,13 @@ def compile_strategy(path: str, source: "str | bytes") -> UserStrategy:
     return UserStrategy(name, names["explore"], names)
 
 
-def _place(file: str, error: BaseException) -> str:
-    """The innermost line of the user's file that the error passed through."""
-    parts = _traceback(error).split(f'File "{file}", line ')
-    if len(parts) == 1:
-        return name_of(file)
-    return f"{name_of(file)}, line {parts[-1].split()[0].rstrip(',')}"
+def _place(file: str, *errors: "BaseException | None") -> str:
+    """The innermost line of the user's file, in the first error that passed through that file."""
+    for error in errors:
+        parts = _traceback(error).split(f'File "{file}", line ') if error else []
+        if len(parts) > 1:
+            return f"{name_of(file)}, line {parts[-1].split()[0].rstrip(',')}"
+    return name_of(file)
 
 
 def _describe(error: BaseException) -> str:

@@ -8,6 +8,9 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Callable
 
+# Enough to brake, and to save the run, when all else is taken.
+_SPARE_BLOCKS, _SPARE_BLOCK_BYTES = 3, 2048
+
 
 class Attempt:
     """A `with` block, not a call: a Pico's stack holds only some thirty calls."""
@@ -17,11 +20,26 @@ class Attempt:
         self._run = run
         self._chassis = chassis
         self._report = report
+        self._spare: list[bytearray | None] = [None] * _SPARE_BLOCKS
+        self.take_spare()
+
+    def take_spare(self) -> None:
+        """As much of it as there is room for."""
+        try:
+            for index in range(_SPARE_BLOCKS):
+                self._spare[index] = bytearray(_SPARE_BLOCK_BYTES)
+        except MemoryError:
+            pass
+
+    def free_spare(self) -> None:
+        for index in range(_SPARE_BLOCKS):
+            self._spare[index] = None
 
     def __enter__(self) -> None:
         self._run.outcome = STOPPED
 
     def __exit__(self, kind: object, error: "BaseException | None", traceback: object) -> bool:
+        self.free_spare()
         try:
             if isinstance(error, KeyboardInterrupt):
                 self._report("stopping", "")

@@ -108,8 +108,8 @@ def show() -> None:
     _tell(run)
     for name in ("record", "pruned", "route"):
         print("[%s]" % name, end="")
-        for number in getattr(run, name).flat():
-            print("", number, end="")
+        for piece in getattr(run, name).pieces():
+            print("", *piece, end="")
         print()
 
 

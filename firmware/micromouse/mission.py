@@ -4,7 +4,8 @@ from micromouse import strategies
 from micromouse.attempt import Attempt
 from micromouse.chassis import Chassis
 from micromouse.clock import Clock
-from micromouse.errors import SOLVED, Bump, Crashed, Stopped
+from micromouse.errors import SOLVED, STOPPED, Bump, Crashed, Stopped
+from micromouse.maze import buffers
 from micromouse.maze.course import Course
 from micromouse.maze.survey import Survey
 from micromouse.maze.wallmap import WallMap
@@ -27,6 +28,21 @@ _STEP_US = 900  # what an RP2040 takes over the primitives and the record, for o
 def record_capacity(course: Course) -> int:
     """A wall follower enters a cell at most four times. Small mazes leave room to wander."""
     return max(4 * course.size + 2, 4096)
+
+
+def reserve_buffers(settings: Settings) -> None:
+    """For a board, before its heap is in pieces."""
+    cells, steps = settings.course.size, record_capacity(settings.course)
+    lengths = [(buffers.RECORD, steps), (buffers.SIGHTINGS, steps), (buffers.TALLIES, 4 * cells)]
+    a_cell_each = buffers.TO_GOAL + (buffers.KEYS, buffers.QUEUE)
+    lengths += [(buffer, cells) for buffer in a_cell_each]
+    if settings.strategy == strategies.FLOOD:
+        lengths += [(buffer, cells) for buffer in buffers.FROM_START + (buffers.PLAN,)]
+    if settings.route == FASTEST:
+        lengths.insert(0, (buffers.TIMES, buffers.STATES * cells))
+    elif settings.strategy == strategies.FLOOD:
+        lengths.append((buffers.COUNTS, cells))
+    buffers.reserve(lengths)
 
 
 def ends_at_home(run: Run) -> bool:
@@ -83,7 +99,7 @@ class Mission:
             run.walls = WallMap(settings.course, resume.cells)
         mouse = Mouse(self.chassis, run, self._on_step)
         self._report("explore", run.strategy)
-        attempt = Attempt(run, self.chassis, self._report)
+        attempt = self._attempt = Attempt(run, self.chassis, self._report)
         try:
             with attempt:
                 self._began_ms = self.clock.now_ms()
@@ -95,6 +111,10 @@ class Mission:
             self._count_exploration()
             try:
                 self._plan(mouse.survey)
+            except MemoryError as error:
+                if run.outcome == SOLVED:
+                    run.outcome, self.error = STOPPED, error
+                    run.message = "the memory is full, so no route was planned"
             finally:
                 self._finish()
         return run
@@ -128,7 +148,9 @@ class Mission:
         run = self._run
         self.chassis.stop()
         self._report("goal", run.course.place(run.record[run.goal_step]))
+        self._attempt.free_spare()
         self.save_unfinished("it reached the goal, and was switched off before it was home")
+        self._attempt.take_spare()
 
     def save_unfinished(self, message: str) -> None:
         """Save the exploration so far, with the message that holds if no other save follows."""

@@ -12,7 +12,7 @@ from micromouse.hardware import build
 from micromouse.log import attach_log
 from micromouse.maze.directions import DIRECTIONS
 from micromouse.maze.wallmap import WallMap
-from micromouse.mission import REST_MS, Mission, record_capacity
+from micromouse.mission import REST_MS, Mission, record_capacity, reserve_buffers
 from micromouse.run import Run
 from micromouse.settings import FASTEST
 from micromouse.strategies import BUILT_IN, FLOOD, name_of
@@ -23,7 +23,7 @@ if TYPE_CHECKING:
 
 _DOUBTFUL_STEPS = 4
 # What a run needs of the heap besides a user's strategy: for each step of the record, and in all.
-_BYTES_A_STEP, _WORKING_BYTES = 8, 16_000
+_BYTES_A_STEP, _WORKING_BYTES = 3, 22_000
 
 
 class Robot:
@@ -33,13 +33,10 @@ class Robot:
         self._talks, self._has_tool = talks, has_tool
         self._mission: Mission | None = None
         self._saved_run: Run | None = None
-        self._switch_on()
-
-    def _switch_on(self) -> None:
         self.settings = saved.load_settings()
         self.hardware = build(self.settings.profile, self.settings.course)
         self._rested_ms = 0
-        self._has_run = False
+        reserve_buffers(self.settings)
         self._load_code()
         self._chassis = self.hardware.chassis
         self._log = attach_log(self.hardware, self.settings.profile)
@@ -49,16 +46,14 @@ class Robot:
         """For an exploration. Refuses now if need be, before anything moves."""
         self._check_ready(speed)
         saved.check_room(self.settings.course)
-        if self._has_run:  # what the chassis kept of that run lies all over the heap
-            del self.hardware, self._chassis, self._log
-            gc.collect()
-            self._switch_on()
-        return _trusted_map(self._on_this_course(saved.newest_run())) if resume else None
+        if not resume:
+            return None
+        return _trusted_map(self._on_this_course(saved.newest_run(borrows=True)))
 
     def solved_run(self, speed: str) -> Run:
         """For a second run, likewise."""
         self._check_ready(speed)
-        return self._on_this_course(saved.solved_run())
+        return self._on_this_course(saved.solved_run(borrows=True))
 
     def __enter__(self) -> Mission:
         """A mission for one run, after which the log is saved.
@@ -69,7 +64,6 @@ class Robot:
         gc.collect()
         clock.sleep_ms(self._rested_ms - clock.now_ms())
         self._log.clear()
-        self._has_run = True
         self._mission = Mission(self.settings, self._chassis, clock, self._save, self._report)
         if self.settings.strategy not in BUILT_IN:
             self._guard(self._mission)
@@ -101,7 +95,10 @@ class Robot:
                 del sys.modules[name]
             setattr(sys.modules["micromouse"], "bringup", None)  # noqa: B010
         saved.save_calibration(profile, values)
-        self._switch_on()
+        saved.overlay(profile, values, add_tables=False)
+        gc.collect()
+        # To build all of the hardware anew would leave the free heap in pieces.
+        self._chassis.pilot.use_sensors(profile)  # type: ignore[attr-defined]
 
     def switch_off(self) -> None:
         self.hardware.release()

@@ -1,6 +1,7 @@
 """One run: what comes out of the simulator and off a board alike."""
 
 from micromouse.errors import STOPPED
+from micromouse.maze.buffers import RECORD, SIGHTINGS, borrow
 from micromouse.maze.course import Course
 from micromouse.maze.record import Record
 from micromouse.maze.wallmap import WallMap
@@ -17,15 +18,17 @@ FACTS = (
 
 
 class Run:
-    def __init__(self, course: Course, capacity: int) -> None:
+    def __init__(self, course: Course, capacity: int, borrows: bool = True) -> None:
+        """If it `borrows`, then on a board its record lasts only until the next run that does."""
         self.course = course
         self.strategy = ""
         self.route_kind = ""  # shortest, pruned or fastest
         self.robot = ""
         self.outcome = STOPPED
         self.message = ""  # why it ended as it did, where the outcome does not say all
-        self.record = Record(course, capacity)
-        self.sightings = bytearray(capacity)  # what it held of each step's cell on leaving it
+        self.record = Record(course, capacity, borrow(RECORD, capacity) if borrows else None)
+        # What it held of each step's cell on leaving it.
+        self.sightings: bytearray = borrow(SIGHTINGS, capacity) if borrows else bytearray(capacity)
         self.walls = WallMap(course)
         self.walls_before = b""  # the map that a resumed exploration began with
         self.goal_step = -1  # the step of the first arrival

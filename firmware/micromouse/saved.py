@@ -13,6 +13,7 @@ from micromouse.store import Format, exists, remove, take, trouble
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from collections.abc import Iterator
     from typing import Any, BinaryIO
 
     from micromouse.settings import Profile
@@ -119,16 +120,16 @@ def check_runs() -> None:
     _outcome_at(SOLVED_PATH)
 
 
-def newest_run() -> Run:
-    run: Run | None = RUN.load(NEWEST_PATH, parse_run) or RUN.load(SOLVED_PATH, parse_run)
+def newest_run(borrows: bool = False) -> Run:
+    run = _load_run(NEWEST_PATH, borrows) or _load_run(SOLVED_PATH, borrows)
     if run is None:
         raise Refused(NO_RUN)
     return run
 
 
-def solved_run() -> Run:
+def solved_run(borrows: bool = False) -> Run:
     outcome = _outcome_at(NEWEST_PATH)
-    run: Run | None = RUN.load(NEWEST_PATH if outcome == SOLVED else SOLVED_PATH, parse_run)
+    run = _load_run(NEWEST_PATH if outcome == SOLVED else SOLVED_PATH, borrows)
     if run is None and outcome:
         raise Refused(
             f"no saved run is solved: the last one ended as '{outcome}'."
@@ -160,42 +161,53 @@ def erase_runs() -> None:
         _remove_erased()
 
 
-def run_contents(run: Run) -> "tuple[dict[str, Any], tuple[Any, ...]]":
-    """A run's facts and parts. The parts are views of its own buffers."""
+def run_contents(run: Run) -> "tuple[dict[str, Any], Iterator[Any]]":
+    """A run's facts, and its parts in small pieces or as views of its own buffers."""
     facts = {name: getattr(run, name) for name in FACTS}
     facts["course"] = run.course.to_dict()
     facts["lengths"] = [len(run.record), len(run.pruned), len(run.route), len(run.walls_before)]
-    records = (run.record.flat(), run.pruned.flat(), run.route.flat())
-    sightings = memoryview(run.sightings)[: len(run.record)]
-    return facts, records + (sightings, run.walls.cells, run.walls_before)
+    return facts, _parts(run)
 
 
-def parse_run(facts: "Any", stream: "BinaryIO") -> Run:
+def parse_run(facts: "Any", stream: "BinaryIO", borrows: bool = False) -> Run:
     course = Course.from_dict(facts["course"])
-    run = Run(course, 0)
+    steps, pruned_steps, route_steps, cells_before = facts["lengths"]
+    if not all(0 <= length < 1 << 20 for length in (steps, pruned_steps, route_steps)):
+        raise ValueError("no record is that long")
+    run = Run(course, steps, borrows)
     for name in FACTS:
         setattr(run, name, facts[name])
-    steps, pruned_steps, route_steps, cells_before = facts["lengths"]
-    run.record = _read_record(stream, course, steps)
-    run.pruned = _read_record(stream, course, pruned_steps)
-    run.route = _read_record(stream, course, route_steps)
-    run.sightings = bytearray(take(stream, steps))
+    run.pruned, run.route = Record(course, pruned_steps), Record(course, route_steps)
+    for record in (run.record, run.pruned, run.route):
+        _read_record(stream, record)
+    if steps and stream.readinto(memoryview(run.sightings)[:steps]) != steps:  # type: ignore[attr-defined]
+        raise ValueError("a part is missing")
     run.walls = WallMap(course, take(stream, course.size))
     run.walls_before = take(stream, cells_before)
     return run
 
 
-def _read_record(stream: "BinaryIO", course: Course, steps: int) -> Record:
-    if not 0 <= steps < 1 << 20:
-        raise ValueError("no record is that long")
-    record = Record(course, steps)
-    for _ in range(steps):
+def _parts(run: Run) -> "Iterator[Any]":
+    for record in (run.record, run.pruned, run.route):
+        yield from record.pieces()
+    yield memoryview(run.sightings)[: len(run.record)]
+    yield run.walls.cells
+    yield run.walls_before
+
+
+def _load_run(path: str, borrows: bool) -> "Run | None":
+    run: Run | None = RUN.load(path, lambda facts, stream: parse_run(facts, stream, borrows))
+    return run
+
+
+def _read_record(stream: "BinaryIO", record: Record) -> None:
+    course = record.course
+    for _ in range(record.capacity):
         x, y = struct.unpack("<hh", take(stream, 4))
         if not (0 <= x < course.width and 0 <= y < course.height):
             raise ValueError("a step is outside the maze")
         record.append(course.cell(x, y))
     take(stream, 4)  # the closing -1, -1
-    return record
 
 
 def _outcome_at(path: str) -> "str | None":

@@ -1,5 +1,8 @@
 """The self-test against every part that the physics can break."""
 
+from types import SimpleNamespace
+from unittest.mock import ANY
+
 import pytest
 
 from benchmarks.fresh_robot import FreshRobot
@@ -79,7 +82,8 @@ def test_with_a_person_it_names_the_broken_part_and_no_other(robot, fault):
 @pytest.mark.parametrize("robot", PITCHES)
 def test_a_sound_robot_passes_and_every_part_is_checked(robot):
     fresh = broken(robot)
-    assert {verdict for _, verdict, _ in fresh.selftest(Builder(fresh.rig))} == {"ok"}
+    others = [found for found in fresh.selftest(Builder(fresh.rig)) if found[1] != "ok"]
+    assert others == ([] if robot == "kit" else [("control tick", "unchecked", ANY)])
     assert not fresh.high_pins()
 
 
@@ -161,3 +165,35 @@ def test_answers_may_be_short_and_nonsense_is_refused():
     assert [person.choose("Which", choices, "left") for _ in range(2)] == ["centre", "right"]
     with pytest.raises(Refused, match="left, centre or right"):
         person.choose("Which", choices, "left")
+
+
+def test_the_tick_is_timed_at_work_and_the_robot_stays_where_it_is(monkeypatch):
+    fresh = broken("gemini")
+    hardware = fresh.switch_on()
+    from micromouse.bringup import tick_time
+
+    duties, before = [], fresh.rig.state.wheels["travel"].copy()
+    drive = hardware.motors.drive
+    monkeypatch.setattr(hardware.motors, "drive", lambda *both: (duties.append(both), drive(*both)))
+    monkeypatch.setattr(tick_time, "sys", SimpleNamespace(platform="rp2"))
+    _, verdict, text = tick_time.check_tick(hardware, fresh.profile)
+    assert verdict == "ok" and "150 us at most" in text, "only the sensors' settling takes time"
+    assert len(duties) == 50 and all(duties[-1])
+    assert abs(fresh.rig.state.wheels["travel"] - before).max() < 0.01 and not fresh.high_pins()
+    assert hardware.motors.left_sign == fresh.profile["motors"]["left_sign"]
+
+
+@pytest.mark.parametrize(
+    ("settle_us", "verdict", "words"),
+    [(800, "warning", "little time"), (1000, "failed", "overruns")],
+)
+def test_a_slow_tick_is_a_warning_and_an_overrun_a_failure(monkeypatch, settle_us, verdict, words):
+    fresh = broken("gemini")
+    hardware = fresh.switch_on()
+    from micromouse.bringup import tick_time
+    from micromouse.drivers import reflective
+
+    monkeypatch.setattr(reflective, "SETTLE_US", settle_us)  # for each of two emitters
+    monkeypatch.setattr(tick_time, "sys", SimpleNamespace(platform="rp2"))
+    found = tick_time.check_tick(hardware, fresh.profile)
+    assert found[1] == verdict and found[2].startswith(words)

@@ -8,6 +8,7 @@ from micromouse import saved
 from micromouse_sim.errors import MicromouseError
 from micromouse_sim.profiles import read_profile
 from micromouse_tools.bringup.calibration_file import as_profile
+from micromouse_tools.bringup.report import show_findings
 from micromouse_tools.link.board import connect
 from tests.support.board import VirtualBoard, failed
 
@@ -67,6 +68,7 @@ def broken():
 def test_selftest_says_that_wheels_will_move_and_names_the_part(broken):
     result = broken.tool("selftest", "--yes")
     assert result.stdout.startswith("The wheels will move.")
+    assert "it runs, but time is simulated here" in result.stdout
     assert "GPIO 6, 7" in result.stdout
     assert failed(result).startswith("micromouse: right encoder dead.")
     assert not broken.status()["driving"]
@@ -131,3 +133,10 @@ def test_a_drivers_name_stays_text(tmp_path):
     pulled = tmp_path / "calibration.toml"
     pulled.write_text(as_profile(flashed, {}), "utf-8")
     assert Path(read_profile(str(pulled))["sensors"]["front"]["driver"]) == tmp_path / name
+
+
+def test_a_warning_is_shown_and_is_no_failure(capsys):
+    show_findings(None, [("control tick", "warning", "little time"), ("LED", "unchecked", "")])
+    lines = capsys.readouterr().out.splitlines()
+    assert lines[0].startswith("WARN  control tick")
+    assert lines[-1] == "No fault found; 1 with a warning; 1 unchecked."

@@ -1,6 +1,6 @@
 """What a self-test says of a part: its name, a verdict, and a few words."""
 
-OK, FAILED, UNCHECKED = "ok", "failed", "unchecked"
+OK, WARNING, FAILED, UNCHECKED = "ok", "warning", "failed", "unchecked"
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:

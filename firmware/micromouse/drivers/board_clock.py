@@ -1,6 +1,6 @@
 """The chip's time, and the timer that calls the control tick."""
 
-from time import ticks_diff, ticks_ms
+from time import ticks_diff, ticks_ms, ticks_us
 
 from machine import Timer, idle
 
@@ -25,6 +25,15 @@ class BoardClock(Clock):
         self._elapsed_ms += ticks_diff(ticks, self._ticks_ms)
         self._ticks_ms = ticks
         return self._elapsed_ms
+
+    @staticmethod
+    def stamp_us() -> int:
+        """A moment, for `since_us`. Neither allocates, so a tick may call them."""
+        return ticks_us()
+
+    @staticmethod
+    def since_us(stamp_us: int) -> int:
+        return ticks_diff(ticks_us(), stamp_us)
 
     def idle(self) -> None:
         idle()

@@ -32,7 +32,7 @@ class ReflectiveSensors:
             for pin in sorted(set(emitters))
         ]
         self._front = self.names.index("front")
-        self._near: int = tables["front"]["reading"]
+        self._front_table = tables["front"]  # a calibration may change its reading
 
     def read(self) -> None:
         """Fill `values` with lit minus dark. One emitter is lit at a time, and only briefly."""
@@ -51,7 +51,7 @@ class ReflectiveSensors:
 
     def hand_is_near(self) -> bool:
         self.read()
-        return self.values[self._front] > self._near * 3 // 2
+        return bool(self.values[self._front] > self._front_table["reading"] * 3 // 2)
 
     def off(self) -> None:
         for emitter, _ in self._groups:

@@ -11,6 +11,13 @@ def fill(numbers: ptr16, count: int, value: int) -> int:
 
 
 @micropython.viper
+def fill_bytes(numbers: ptr8, count: int, value: int) -> int:
+    for index in range(count):
+        numbers[index] = value
+    return count
+
+
+@micropython.viper
 def flood(distance: ptr16, queue: ptr16, cell: int, owner: object) -> int:
     """Fill a `Flood`'s `distance` from the cells in `queue`, of which there are `cell` at first.
 

@@ -1,24 +1,32 @@
 """The flood: every cell's distance, in moves, from the nearest of some cells."""
 
-from micromouse.kernels.maze import flood
+from micromouse.kernels.maze import fill, flood
+from micromouse.maze.buffers import borrow
 from micromouse.maze.directions import DIRECTIONS
-from micromouse.maze.record import filled
 from micromouse.maze.survey import Survey
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from array import array
     from collections.abc import Sequence
 
+    from micromouse.maze.buffers import Buffer
+
 FAR = 0xFFFF  # the distance of a cell that the flood did not reach
+_UNRESERVED = ("distances", "H"), ("order", "H")
 
 
 class Flood:
-    def __init__(self, survey: Survey, view: int) -> None:
+    def __init__(
+        self, survey: Survey, view: int, buffers: "tuple[Buffer, Buffer]" = _UNRESERVED
+    ) -> None:
         """`view` is `survey.HOPED`, where unknown walls are absent, or `survey.SURE`."""
         self.survey = survey
         self.view = view
-        self.distance = filled("H", FAR, survey.course.size)
-        self.order = filled("H", 0, survey.course.size)  # the cells reached, nearest first
+        self.distance: array[int] = borrow(buffers[0], survey.course.size)
+        fill(self.distance, survey.course.size, FAR)
+        # The cells reached, nearest first.
+        self.order: array[int] = borrow(buffers[1], survey.course.size)
         self.sources = 0
         self.reached = 0
 

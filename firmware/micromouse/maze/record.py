@@ -3,7 +3,7 @@
 from array import array
 
 from micromouse.errors import Stopped
-from micromouse.kernels.maze import fill
+from micromouse.maze.buffers import KEYS, borrow, filled
 from micromouse.maze.course import Course
 
 TYPE_CHECKING = False
@@ -11,15 +11,16 @@ if TYPE_CHECKING:
     from collections.abc import Iterator, Sequence
 
 END = -1
+_STEPS_A_PIECE = 32
 
 
 class Record:
-    """Room is taken once and filled with END, so the record is terminated at every moment."""
+    """It holds a cell's number for each step, which is half as large as its x and y."""
 
-    def __init__(self, course: Course, capacity: int) -> None:
+    def __init__(self, course: Course, capacity: int, cells: "array[int] | None" = None) -> None:
         self.course = course
         self.capacity = capacity
-        self.numbers = filled("h", END, 2 * capacity + 2)
+        self._cells = filled("H", 0, capacity) if cells is None else cells
         self._length = 0
 
     @staticmethod
@@ -34,7 +35,7 @@ class Record:
 
     def __getitem__(self, step: int) -> int:
         """The cell at that step."""
-        return self.course.cell(self.numbers[2 * step], self.numbers[2 * step + 1])
+        return self._cells[step]
 
     def __iter__(self) -> "Iterator[int]":
         for step in range(self._length):
@@ -46,15 +47,25 @@ class Record:
 
     def append(self, cell: int) -> None:
         self.require_room()
-        x, y = self.course.xy(cell)
-        # x goes last: until it is there, an interrupted record still ends here.
-        self.numbers[2 * self._length + 1] = y
-        self.numbers[2 * self._length] = x
-        self._length += 1
+        self._cells[self._length] = cell
+        self._length += 1  # last, so that an interrupted record still ends rightly
 
-    def flat(self) -> "memoryview[int]":
+    def flat(self) -> "array[int]":
         """The numbers, up to and with the closing -1, -1."""
-        return memoryview(self.numbers)[: 2 * self._length + 2]
+        numbers = array("h")
+        for piece in self.pieces():
+            numbers.extend(piece)
+        return numbers
+
+    def pieces(self) -> "Iterator[array[int]]":
+        """`flat`, a little at a time, which needs almost no memory."""
+        for first in range(0, self._length, _STEPS_A_PIECE):
+            piece = array("h")
+            for step in range(first, min(first + _STEPS_A_PIECE, self._length)):
+                for number in self.course.xy(self._cells[step]):
+                    piece.append(number)
+            yield piece
+        yield array("h", (END, END))
 
 
 def prune(record: Record, last_step: int) -> Record:
@@ -62,7 +73,7 @@ def prune(record: Record, last_step: int) -> Record:
 
     Where a cell occurs again later, everything up to its last occurrence is dropped.
     """
-    last_visit = array("I", range(record.course.size))
+    last_visit = borrow(KEYS, record.course.size)
     for step in range(last_step + 1):
         last_visit[record[step]] = step
     kept = array("H")
@@ -72,10 +83,3 @@ def prune(record: Record, last_step: int) -> Record:
         kept.append(cell)
         step = last_visit[cell] + 1
     return Record.of(record.course, kept)
-
-
-def filled(typecode: str, value: int, length: int) -> "array[int]":
-    """16-bit numbers, all alike. MicroPython's array has no `*`, and sizes itself from a range."""
-    numbers = array(typecode, range(length) if length < 0x8000 else bytes(2 * length))
-    fill(numbers, length, value)
-    return numbers

@@ -5,7 +5,8 @@ Each reading of a wall is a vote. The majority is believed, and a tie is unknown
 
 from array import array
 
-from micromouse.kernels.maze import vote
+from micromouse.kernels.maze import fill_bytes, vote
+from micromouse.maze.buffers import TALLIES, borrow
 from micromouse.maze.course import BLOCKS
 from micromouse.maze.directions import ALL, COUNT, RIGHT, UP
 from micromouse.maze.wallmap import WallMap
@@ -33,7 +34,8 @@ class Survey:
         self.changes = 0  # counts changes of any kind
         self.readings = 0
         self.disagreements = 0
-        self.tallies = bytearray(bytes((_TIE,)) * (4 * size))
+        self.tallies: bytearray = borrow(TALLIES, 4 * size)
+        fill_bytes(self.tallies, 4 * size, _TIE)
         self._rim = array(
             "H", (cell for cell in range(size) if self.inward[cell] != ALL and cell != course.start)
         )

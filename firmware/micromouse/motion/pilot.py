@@ -51,10 +51,6 @@ class Pilot:
         stop_requested: "Callable[[], bool]",
     ) -> None:
         self.wheels = wheels
-        self.locator = Locator(profile, course, wheels.sensors.names, clock)
-        self.estimate = self.locator.estimate
-        wheels.usual_readings = [beam.usual_reading for beam in self.locator.beams]
-        self.lift = LiftWatch(wheels)
         self.leg = self.last = at_rest()  # the leg of the newest sample, and the chain's last
         self._leg_start = (0.0, 0.0, 0.0)
         self._course = course
@@ -65,6 +61,15 @@ class Pilot:
         self._braking_ms = round(1000 * _BRAKING_LAGS * profile["motors"]["time_constant_s"])
         self._is_standing = True
         self._collector = Collector(clock)
+        self.use_sensors(profile)
+
+    def use_sensors(self, profile: "Profile") -> None:
+        """Build all that depends on the sensors' calibration."""
+        wheels = self.wheels
+        self.locator = Locator(profile, self._course, wheels.sensors.names, self._clock)
+        self.estimate = self.locator.estimate
+        wheels.usual_readings = [beam.usual_reading for beam in self.locator.beams]
+        self.lift = LiftWatch(wheels)
 
     def begin(self, walls: "WallMap", pose: "Pose") -> None:
         self.locator.begin(walls, pose)

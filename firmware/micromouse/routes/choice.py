@@ -1,6 +1,7 @@
 """After an exploration: its pruned path, and the route that the second run will drive."""
 
 from micromouse.clock import Clock
+from micromouse.maze.buffers import TO_GOAL
 from micromouse.maze.flood import Flood
 from micromouse.maze.record import prune
 from micromouse.maze.survey import HOPED, SURE, Survey
@@ -15,7 +16,7 @@ def choose_route(run: Run, survey: Survey, settings: Settings, speed: str, clock
     swept_to = (run.record[run.goal_step],) if run.strategy == SNAIL else ()
     run.route_kind = settings.route
     run.route = run.pruned = prune(run.record, run.goal_step)
-    flood = Flood(survey, SURE)
+    flood = Flood(survey, SURE, TO_GOAL)
     flood.spread(swept_to or survey.goals(SURE))
     if settings.route == SHORTEST:
         run.route = shortest_route(flood) or run.pruned

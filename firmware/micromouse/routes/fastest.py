@@ -16,12 +16,13 @@ from array import array
 from micromouse.clock import Clock
 from micromouse.kernels.fastest import sweep_times
 from micromouse.kernels.maze import fill
+from micromouse.maze.buffers import QUEUE, STATES, TIMES, borrow
 from micromouse.maze.directions import DIRECTIONS, quarter_turns
 from micromouse.maze.flood import FAR, Flood
-from micromouse.maze.record import Record, filled
+from micromouse.maze.record import Record
 from micromouse.maze.survey import Survey
 from micromouse.routes.moves import DIAGONAL_STEP
-from micromouse.routes.retrace import STATES, Retrace
+from micromouse.routes.retrace import Retrace
 from micromouse.routes.shortest import shortest_route
 from micromouse.routes.timing import Timing
 from micromouse.settings import Settings
@@ -39,8 +40,9 @@ def _units(seconds: float, unit_s: float) -> int:
 
 class FastestPlanner:
     def __init__(self, survey: Survey, settings: Settings, speed: str, clock: Clock) -> None:
-        # First: the floats below leave the free heap in pieces.
-        self._times = filled("H", 0, STATES * survey.course.size)
+        # Between plans, others may use these two.
+        self.times: array[int] = borrow(TIMES, STATES * survey.course.size)
+        self.changed: array[int] = borrow(QUEUE, survey.course.size)
         timing = Timing(settings.profile, survey.course, speed, True)
         self._survey = survey
         self._clock = clock
@@ -58,12 +60,11 @@ class FastestPlanner:
                 self._diagonal_s[run] = timing.straight_seconds(run * DIAGONAL_STEP)
             else:
                 self._diagonal_s[run] = run * self._group_s[_DIAGONAL_STEP_GROUP]
-        self._changed = filled("H", 0, survey.course.size)
         clock.charge(_TABLES_US)
 
     def plan(self, to_goal: Flood) -> Record:
         """Over the view of `to_goal`, a flood from the goals; empty if there is no way."""
-        survey, times, changed = self._survey, self._times, self._changed
+        survey, times, changed = self._survey, self.times, self.changed
         course = survey.course
         moves = to_goal.distance[course.start]
         if moves in (0, FAR):
@@ -84,6 +85,7 @@ class FastestPlanner:
         for goal in goals:
             ways[goal] = 0  # a run ends in the first goal cell
         fill(times, len(times), FAR)
+        fill(changed, len(changed), 0)
         for heading, direction in enumerate(DIRECTIONS):
             spin_s = self._spin_s[abs(quarter_turns(course.heading, direction))]
             times[STATES * course.start + heading] = _units(spin_s, unit_s)

@@ -2,10 +2,10 @@
 
 from array import array
 
+from micromouse.maze.buffers import STATES
 from micromouse.maze.flood import Flood
 from micromouse.maze.record import Record
 
-STATES = 12  # of a cell
 _RIGHT, _LEFT = 1, 3  # what a turn adds to a heading
 
 

@@ -1,8 +1,9 @@
 """The route with the fewest cells, and of those the one with the fewest turns."""
 
+from micromouse.maze.buffers import QUEUE, borrow
 from micromouse.maze.directions import DIRECTIONS, quarter_turns
 from micromouse.maze.flood import FAR, Flood
-from micromouse.maze.record import Record, filled
+from micromouse.maze.record import Record
 
 
 def shortest_route(flood: Flood) -> Record:
@@ -14,7 +15,7 @@ def shortest_route(flood: Flood) -> Record:
 
     # For each cell, from the goal outward: the fewest turns still to come, and the ways
     # out of it that need no more. To arrive on any other heading costs one turn more.
-    turns = filled("H", 0, course.size)
+    turns = borrow(QUEUE, course.size)
     best_ways = bytearray(course.size)
     for index in range(flood.reached):
         cell = flood.order[index]

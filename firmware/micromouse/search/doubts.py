@@ -5,10 +5,11 @@ the proof is done when one such route is known to be open, and the one with the 
 walls is the quickest to check.
 """
 
+from micromouse.kernels.maze import fill_bytes
 from micromouse.kernels.search import count_doubts, mark_doubts
+from micromouse.maze.buffers import COUNTS, QUEUE, borrow
 from micromouse.maze.directions import ALL
 from micromouse.maze.flood import FAR
-from micromouse.maze.record import filled
 from micromouse.mission import Mission
 from micromouse.search.guide import Guide, credit_a_decision
 from micromouse.settings import FASTEST
@@ -24,16 +25,17 @@ class Doubts:
         self.marks = bytearray(course.size)  # for each cell, the directions of its walls in doubt
         self.remain = True
         self.trusted = survey.walls.cells  # in each high nibble, the walls that need no more looks
-        self.counts = filled("H", 0, course.size)
-        self.queue = filled("H", 0, course.size)
         self._to_goal = to_goal
         self._clock = mission.clock
-        self._blank = bytes(course.size)
         self._of_speed = None
         if mission.settings.route == FASTEST:
             from micromouse.search.fast_doubts import FastDoubts  # large, and not always needed
 
             self._of_speed = FastDoubts(to_goal, mission)
+            # Both are done with before the planner runs, so they share its memory.
+            self.counts, self.queue = self._of_speed.planner.times, self._of_speed.planner.changed
+        else:
+            self.counts, self.queue = borrow(COUNTS, course.size), borrow(QUEUE, course.size)
         self._changes = -1
         self._credit = course.size
         self._earning = credit_a_decision(course.size)
@@ -46,7 +48,7 @@ class Doubts:
         self._changes, self._credit = self.survey.changes, 0
         self._to_goal.refresh(True)
         marks = self.marks
-        marks[:] = self._blank
+        fill_bytes(marks, len(marks), 0)
         cells = count_doubts(marks, self.survey.course.start, self._to_goal.distance, self)
         mark_doubts(marks, self.counts, self._choose_ends(cells), self)
         self._clock.charge(_MARKING_US + _MARKED_CELL_US * cells)

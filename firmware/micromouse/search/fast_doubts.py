@@ -11,7 +11,7 @@ class FastDoubts:
 
     def __init__(self, to_goal: Guide, mission: Mission) -> None:
         self._to_goal = to_goal
-        self._planner = FastestPlanner(
+        self.planner = FastestPlanner(
             to_goal.survey, mission.settings, mission.speed, mission.clock
         )
         self._gaps: list[int] | None = None  # each is `cell << 4 | direction`
@@ -30,7 +30,7 @@ class FastDoubts:
         return bool(self._gaps)
 
     def _plan(self, trusted: bytearray) -> "list[int]":
-        route = self._planner.plan(self._to_goal)
+        route = self.planner.plan(self._to_goal)
         gaps = []
         cell = route.course.start
         for step in range(1, len(route)):

@@ -8,6 +8,8 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Callable, Sequence
 
+    from micromouse.maze.buffers import Buffer
+
 LARGE = 1024  # cells; a larger maze is not flooded for every decision
 _CELLS_A_DECISION = 256
 
@@ -19,9 +21,13 @@ def credit_a_decision(cells: int) -> int:
 
 class Guide(Flood):
     def __init__(
-        self, survey: Survey, clock: Clock, sources: "Callable[[], Sequence[int]]"
+        self,
+        survey: Survey,
+        clock: Clock,
+        sources: "Callable[[], Sequence[int]]",
+        buffers: "tuple[Buffer, Buffer]",
     ) -> None:
-        super().__init__(survey, HOPED)
+        super().__init__(survey, HOPED, buffers)
         self._clock = clock
         self._earning = credit_a_decision(survey.course.size)
         self.spread_from(sources)
@@ -36,7 +42,8 @@ class Guide(Flood):
         """Unless `exact`, a large maze's distances may stay out of date: too small, mostly."""
         survey = self.survey
         self._credit += self._earning
-        if self._walls_found != survey.walls_found and (exact or self._credit >= len(self.order)):
+        is_due = exact or self._credit >= survey.course.size
+        if self._walls_found != survey.walls_found and is_due:
             self._walls_found = survey.walls_found
             self._credit = 0
             self.spread(self._sources())

@@ -1,13 +1,16 @@
 """Finds the way to the most attractive of some cells, and keeps it while the map stays the same."""
 
-from array import array
-
 from micromouse.clock import Clock
+from micromouse.kernels.maze import fill_bytes
 from micromouse.kernels.search import cheapest_way
-from micromouse.maze.record import filled
+from micromouse.maze.buffers import KEYS, PLAN, borrow
 from micromouse.maze.survey import HOPED, Survey
 from micromouse.search.guide import LARGE, Guide
 from micromouse.search.tastes import Taste
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from array import array
 
 _PLAN_US = 400  # on an RP2040 ...
 _PLANNED_STEP_US = 25  # ... and this for each step of the plan
@@ -18,10 +21,9 @@ class Navigator:
         size = survey.course.size
         self.survey = survey
         self.view = HOPED
-        self.plan = filled("H", 0, size)
-        self.keys = array("I", range(size))
+        self.plan: array[int] = borrow(PLAN, size)
+        self.keys = borrow(KEYS, size)
         self._clock = clock
-        self._blank = bytes(size)
         self._came = bytearray(size)
         self._length = 0
         self._next_cell = -1
@@ -56,6 +58,6 @@ class Navigator:
 
     def _search(self, here: int, heading: int) -> None:
         self._changes = self.survey.changes
-        self._came[:] = self._blank
+        fill_bytes(self._came, len(self._came), 0)
         self._length = cheapest_way(self._came, here, heading, self)
         self._clock.charge(_PLAN_US + _PLANNED_STEP_US * self._length)

@@ -2,6 +2,7 @@
 
 from micromouse.clock import Clock
 from micromouse.errors import NoWay
+from micromouse.maze.buffers import FROM_START, TO_GOAL
 from micromouse.maze.directions import left_of, opposite, right_of
 from micromouse.maze.flood import Flood
 from micromouse.maze.survey import HOPED
@@ -14,8 +15,8 @@ from micromouse.search.navigator import Navigator
 class Scout:
     def __init__(self, mouse: Mouse, clock: Clock) -> None:
         survey = mouse.survey
-        self.to_goal = Guide(survey, clock, lambda: survey.goals(HOPED))
-        self.from_start = Guide(survey, clock, lambda: (survey.course.start,))
+        self.to_goal = Guide(survey, clock, lambda: survey.goals(HOPED), TO_GOAL)
+        self.from_start = Guide(survey, clock, lambda: (survey.course.start,), FROM_START)
         self.navigator = Navigator(survey, clock)
         self._mouse = mouse
 

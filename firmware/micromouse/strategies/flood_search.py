@@ -23,7 +23,7 @@ class FloodSearch:
         self._mission = mission
         self._survey = mouse.survey
         self._scout = Scout(mouse, mission.clock)
-        self._doubts = Doubts(self._scout.to_goal, mission)  # now, while the heap is in one piece
+        self._doubts = Doubts(self._scout.to_goal, mission)
         self._budget = Budget(mission, mouse.survey)
         self._outward, self._doubting, self._homeward = tastes(
             "left" in sensors and "right" in sensors, mouse.survey.course.size

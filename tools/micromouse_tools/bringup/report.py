@@ -6,7 +6,7 @@ from typing import Any
 
 import click
 
-from micromouse.bringup.findings import FAILED, OK, UNCHECKED
+from micromouse.bringup.findings import FAILED, OK, UNCHECKED, WARNING
 from micromouse.timed import has_range_sensors
 from micromouse_sim.errors import MicromouseError
 from micromouse_sim.profiles import Profile
@@ -14,7 +14,7 @@ from micromouse_tools.link.session import Interrupted, Link
 from micromouse_tools.pictures.console import is_terminal, say
 from micromouse_tools.text import printable
 
-MARKS = {OK: "ok", FAILED: "FAIL", UNCHECKED: "-"}
+MARKS = {OK: "ok", WARNING: "WARN", FAILED: "FAIL", UNCHECKED: "-"}
 PRESSED = ("none", "left", "right", "both")
 COLUMN = 13
 
@@ -33,8 +33,12 @@ def show_findings(link: Link, findings: Any) -> None:
     failed = [f"{part} {_first_word(text)}" for mark, part, text in rows if mark == MARKS[FAILED]]
     if failed:
         raise MicromouseError(f"{', '.join(failed)}. Each says above what to do.")
-    unchecked = sum(mark == MARKS[UNCHECKED] for mark, _, _ in rows)
-    say(f"No fault found; {unchecked} unchecked." if unchecked else "No fault found.")
+    marks = [mark for mark, _, _ in rows]
+    counts = (
+        (marks.count(MARKS[WARNING]), "with a warning"),
+        (marks.count(MARKS[UNCHECKED]), "unchecked"),
+    )
+    say("; ".join(["No fault found", *(f"{n} {words}" for n, words in counts if n)]) + ".")
 
 
 def show_live(link: Link, profile: Profile, seconds: int) -> None:

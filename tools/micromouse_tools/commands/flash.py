@@ -2,7 +2,6 @@
 
 import sys
 from contextlib import redirect_stdout
-from dataclasses import replace
 from typing import TYPE_CHECKING
 
 import click
@@ -61,9 +60,7 @@ def command(
         board.chip.check_robot(settings)
         check_chip(settings.profile, board.chip.family)
         check_pins(board, settings.profile)
-        compiling_bytes = 0 if image.compiler() else image.SOURCES_HEAP_BYTES
-        free_bytes = board.chip.free_bytes - compiling_bytes
-        replace(board.chip, free_bytes=free_bytes).check_course(settings)
+        board.chip.check_course(settings, compiled=bool(image.compiler()))
         board.check_unhidden()
         say(printable(f"{board.link.port}: {wording.chip(board.chip)}"))
         if not image.compiler():

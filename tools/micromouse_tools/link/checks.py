@@ -132,8 +132,10 @@ def check_memory(board: Board, settings: Settings | None) -> str:
     free = f"{board.chip.free_bytes // 1024} KB free"
     if settings is None:
         return free
-    board.chip.check_course(settings)
-    return f"{free}, enough for {board.chip.most_cells(settings):,} cells"
+    compiled = any(path.endswith(".mpy") for path in board.files.tree(image.PACKAGE_FOLDER))
+    board.chip.check_course(settings, compiled)
+    side = board.chip.largest_side(settings, compiled)
+    return f"{free}, enough for a maze of {side}x{side} with this strategy and route"
 
 
 def check_flash(board: Board, settings: Settings | None) -> str:

@@ -1,12 +1,14 @@
 """What kind of board this is, and whether it can carry a robot's settings."""
 
 from dataclasses import dataclass
-from math import isqrt
 from typing import Any
 
+from micromouse.maze.course import MAX_SIDE, Course
+from micromouse.mission import record_capacity
 from micromouse.settings import FASTEST, Settings
 from micromouse.strategies import FLOOD
 from micromouse_sim.errors import InputError, MicromouseError
+from micromouse_tools.link.image import SOURCES_HEAP_BYTES
 
 OLDEST = (1, 26)  # the first with hard timers
 MPY_FORMAT = (6, 3)  # what every mpy-cross that we accept writes
@@ -16,11 +18,12 @@ ARCHITECTURES = (
     "xtensa", "xtensawin", "rv32imc",
 )  # fmt: skip
 
-# The heap that a run needs on an RP2040. A test runs the largest mazes that these let through.
-FIRMWARE_BYTES = 125_000
-BYTES_PER_CELL = 44  # the record, the map, and pruning
-FLOOD_BYTES_PER_CELL = 14
-FASTEST_BYTES_PER_CELL = 50
+# The heap that a run needs, from an emulated Pico. A test runs the largest mazes that fit by it.
+FIRMWARE_BYTES = 139_000  # the code, the hardware, the spare for a save, and room for garbage
+BYTES_PER_STEP = 3  # of the record
+BYTES_PER_CELL = 24  # the map, pruning, and the routes
+FLOOD_BYTES, FLOOD_BYTES_PER_CELL = 13_000, 8
+FASTEST_BYTES, FASTEST_BYTES_PER_CELL = 10_000, 22
 
 
 @dataclass(frozen=True)
@@ -82,18 +85,33 @@ class Chip:
                 "Use a Pico, or a profile that extends kit and has no encoders."
             )
 
-    def check_course(self, settings: Settings) -> None:
-        course, most = settings.course, self.most_cells(settings)
-        if course.size > most:
-            side = isqrt(most)
-            raise InputError(
-                f"a maze of {course.width}x{course.height} is too large for this board: its "
-                f"{self.free_bytes // 1024} KB of memory hold {most:,} cells ({side}x{side}) with "
-                "this strategy and route. Choose a smaller course."
-            )
+    def check_course(self, settings: Settings, compiled: bool) -> None:
+        course = settings.course
+        if needed_bytes(settings, course, compiled) <= self.free_bytes:
+            return
+        side = self.largest_side(settings, compiled)
+        holds = f"{side * side:,} cells ({side}x{side})" if side else "no maze"
+        remedy = "Choose a smaller course" + ("," if side else " and free some memory,")
+        raise InputError(
+            f"a maze of {course.width}x{course.height} is too large for this board: its "
+            f"{self.free_bytes // 1024} KB of memory hold {holds} with this strategy and route"
+            f"{'' if compiled else ', and the firmware as sources'}. "
+            f"{remedy} or a simpler strategy or route."
+        )
 
-    def most_cells(self, settings: Settings) -> int:
-        per_cell = BYTES_PER_CELL
-        per_cell += FLOOD_BYTES_PER_CELL if settings.strategy == FLOOD else 0
-        per_cell += FASTEST_BYTES_PER_CELL if settings.route == FASTEST else 0
-        return max(self.free_bytes - FIRMWARE_BYTES, 0) // per_cell
+    def largest_side(self, settings: Settings, compiled: bool) -> int:
+        """Of a square maze that fits with this strategy and route; 0 if none does."""
+        for side in range(MAX_SIDE, 0, -1):
+            if needed_bytes(settings, Course(width=side, height=side), compiled) <= self.free_bytes:
+                return side
+        return 0
+
+
+def needed_bytes(settings: Settings, course: Course, compiled: bool) -> int:
+    needed = FIRMWARE_BYTES + BYTES_PER_STEP * record_capacity(course)
+    needed += BYTES_PER_CELL * course.size + (0 if compiled else SOURCES_HEAP_BYTES)
+    if settings.strategy == FLOOD:
+        needed += FLOOD_BYTES + FLOOD_BYTES_PER_CELL * course.size
+    if settings.route == FASTEST:
+        needed += FASTEST_BYTES + FASTEST_BYTES_PER_CELL * course.size
+    return needed

@@ -1,0 +1,89 @@
+"""Time the control tick on this board, with all of its work, while the wheels stay braked."""
+
+import sys
+
+from micromouse.bringup.findings import FAILED, OK, UNCHECKED, WARNING
+from micromouse.drivers.board_clock import BoardClock
+from micromouse.log import TickLog
+from micromouse.motion.leg import TICK_HZ, Leg, at_rest
+from micromouse.motion.wheels import Wheels
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Callable
+    from typing import Any
+
+    from micromouse.bringup.findings import Finding
+    from micromouse.hardware import Hardware
+    from micromouse.settings import Profile
+
+PERIOD_US = 1_000_000 // TICK_HZ
+_THIN_US = PERIOD_US * 3 // 4  # the search and the steering have to fit in what is left
+_TICKS = 50  # each kind of tick comes five times
+_CURVE = (1000.0, 0.2, 0.8)  # a curve is the most work
+_PART = "control tick"
+
+
+class _Stopwatch:
+    """Stands in for the wheels' clock. Like the tick, it allocates nothing."""
+
+    wheels: Wheels
+
+    def __init__(self, hardware: "Hardware") -> None:
+        self.stop_ticks = hardware.clock.stop_ticks
+        self.count = self.total_us = self.longest_us = 0
+        self._clock = hardware.clock
+
+    def start_ticks(self, tick: "Callable[[object], None]", hz: int) -> None:
+        self._tick = tick
+        self._clock.start_ticks(self._timed_tick, hz)
+
+    def _timed_tick(self, timer: object) -> None:
+        if self.count == _TICKS:  # ticks that overrun would never let the main code end them
+            return
+        began_us = BoardClock.stamp_us()
+        self._tick(timer)
+        took_us = BoardClock.since_us(began_us)
+        self.count += 1
+        self.total_us += took_us
+        if took_us > self.longest_us:
+            self.longest_us = took_us
+        wheels = self.wheels
+        wheels.sample.is_ready = False
+        wheels.left.reset()  # or the braked wheels would count as stalled
+        wheels.right.reset()
+
+
+def check_tick(hardware: "Hardware", profile: "Profile") -> "Finding":
+    assert hardware.encoders
+    motors, search = hardware.motors, profile["search"]
+    stopwatch: Any = _Stopwatch(hardware)
+    wheels = Wheels(profile, motors, hardware.encoders, hardware.sensors, stopwatch)
+    stopwatch.wheels = wheels
+    TickLog(wheels, profile)
+    leg = at_rest()
+    leg.next = Leg(_CURVE, search["speed_mm_s"], 0, search["acceleration_mm_s2"])
+    signs = motors.left_sign, motors.right_sign
+    try:
+        motors.left_sign = motors.right_sign = 0  # every duty becomes 0, which brakes
+        wheels.start(leg)
+        hardware.clock.sleep_ms(2 * _TICKS * PERIOD_US // 1000)
+    finally:
+        wheels.release()
+        motors.left_sign, motors.right_sign = signs
+    wheels.check()
+    if not stopwatch.count:
+        return _PART, FAILED, "dead: the timer never called it. Install MicroPython again."
+    return judge(stopwatch.total_us // stopwatch.count, stopwatch.longest_us, sys.platform == "rp2")
+
+
+def judge(mean_us: int, longest_us: int, is_real: bool) -> "Finding":
+    if not is_real:
+        return _PART, UNCHECKED, "it runs, but time is simulated here. Only a real board can tell."
+    times = f"{mean_us} us on average and {longest_us} us at most, of {PERIOD_US} us"
+    advice = "Raise the chip's clock with machine.freq() in boot.py."
+    if longest_us >= PERIOD_US:
+        return _PART, FAILED, f"overruns: {times}. {advice}"
+    if longest_us > _THIN_US:
+        return _PART, WARNING, f"little time to spare: {times}. {advice}"
+    return _PART, OK, times

@@ -114,7 +114,7 @@ class Pico:
             self._settle(pio)
 
     def reflect(self, readings):
-        """`readings` maps an ADC's pin to an emitter's pin, and to what it reads while that is lit."""
+        """`readings` maps an ADC's pin to its emitter's pin, and its reading while that is lit."""
         adc = self._mcu.adc
         convert = adc.on_adc_read
 

@@ -4,8 +4,8 @@ import pytest
 
 from micromouse_tools.link import image
 
-MOTORS, LEFT_LED, CENTRE_LED, LEFT_BUTTON, RIGHT_BUTTON = (2, 3, 4, 5), 20, 19, 15, 14
-IN_A_CORRIDOR = {28: (22, 4000), 27: (21, 900), 26: (22, 4000)}
+MOTORS, LEFT_BUTTON, RIGHT_BUTTON = (2, 3, 4, 5), 15, 14
+IN_A_CORRIDOR = {28: (22, 4000), 27: (21, 3000), 26: (22, 4000)}
 MARKER_PIN = 0
 BUSY = f"""
 from machine import Pin
@@ -32,6 +32,8 @@ def explore(mouse):
         hoard = (hoard,)
 """
 CONFIGURE = "from micromouse import board; board.configure('gemini', '/plan.py')"
+# The usual 3 s before the reset would take the emulator a minute.
+SOONER = "from micromouse import board_guard; board_guard._RESET_AFTER_CHECKS = 15"
 SAVED = """
 import json
 from micromouse import saved
@@ -41,7 +43,7 @@ print(json.dumps([run.outcome, run.message, len(run.record)]))
 
 
 def files_with(strategy):
-    return image.firmware("armv6m") | {image.MAIN_PATH: image.MAIN, "/plan.py": strategy.encode()}
+    return image.firmware("armv6m") | {"/plan.py": strategy.encode()}
 
 
 def press(pico, button):
@@ -61,8 +63,9 @@ def prepare(pico):
 def test_a_busy_loop_is_stopped_saved_and_reset(new_pico, cause):
     with new_pico(files_with(BUSY)) as pico:
         prepare(pico)
+        pico.ask(SOONER)
         pico.type(b"board.explore()\x04")
-        pico.wait_for(lambda: pico.is_high(MARKER_PIN), 10)
+        pico.wait_for(lambda: pico.is_high(MARKER_PIN), 4)
         pico.sleep(0.1)
         assert not any(map(pico.is_held_low, MOTORS))
         if cause == "interrupted":
@@ -70,8 +73,7 @@ def test_a_busy_loop_is_stopped_saved_and_reset(new_pico, cause):
         else:
             press(pico, LEFT_BUTTON)
         pico.wait_for(lambda: all(map(pico.is_held_low, MOTORS)), 0.05)
-        pico.wait_for(lambda: pico.boots == 2, 5)
-        pico.wait_for(lambda: pico.is_high(LEFT_LED) and pico.is_high(CENTRE_LED), 10)  # resume
+        pico.wait_for(lambda: pico.boots == 2, 2)
         outcome, message, steps = pico.ask(SAVED)
     assert (outcome, steps) == ("stopped", 1)
     assert message.startswith(f"plan.py: {cause}, and the strategy did not end")

@@ -20,7 +20,7 @@ ROBOT = """
 import gc, json, time
 from micromouse.robot import Robot
 robot = Robot()
-encoders = robot.hardware.encoders
+clock, encoders = robot.hardware.clock, robot.hardware.encoders
 """
 STALL = """
 def explore(calls):  # from as deep in the stack as when a tool has armed it
@@ -32,7 +32,7 @@ def explore(calls):  # from as deep in the stack as when a tool has armed it
 explore(2)
 """
 TICKS = """
-clock, ticks = robot.hardware.clock, [0]
+ticks = [0]
 def count(timer):
     ticks[0] += 1
 clock.start_ticks(count, 500)

@@ -5,7 +5,7 @@ import signal
 
 import pytest
 
-from tests.support.board import TIMEOUT_S, VirtualBoard, failed, wait_until
+from tests.support.board import TIMEOUT_S, VirtualBoard, wait_until
 from tests.support.faults import strategies
 from tests.support.faults.common import wait_for_driving
 from tests.support.faults.link import start_tool
@@ -45,7 +45,9 @@ def test_a_strategy_that_fills_the_heap_is_blamed_and_its_run_is_kept(board):
 def test_a_file_that_takes_the_memory_as_it_loads_is_blamed():
     with VirtualBoard("contest") as board:
         strategies.flash_strategy(board, TAKES_THE_HEAP_AS_IT_LOADS)
-        assert "plan.py leaves too little memory" in failed(board.tool("run", "explore"))
+        assert board.tool("run", "explore").returncode == 1
+        message = board.pull()["message"]
+    assert message.startswith("plan.py") and "the strategy has filled the memory" in message
 
 
 def test_a_button_stops_a_busy_loop_and_the_menu_comes_back(board):

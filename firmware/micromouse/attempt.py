@@ -1,7 +1,7 @@
 """However an exploration or a second run ends, the motors are off and the run says why."""
 
 from micromouse.chassis import Chassis
-from micromouse.errors import SOLVED, STOPPED, RunEnded
+from micromouse.errors import SOLVED, STOPPED, RunEnded, SensorFault
 from micromouse.run import Run
 
 TYPE_CHECKING = False
@@ -17,6 +17,7 @@ class Attempt:
 
     def __init__(self, run: Run, chassis: Chassis, report: "Callable[[str, str], None]") -> None:
         self.error: BaseException | None = None  # one that was swallowed, for the log
+        self.is_sensor_fault = False
         self._run = run
         self._chassis = chassis
         self._report = report
@@ -50,6 +51,7 @@ class Attempt:
             run.outcome = SOLVED
         elif isinstance(error, RunEnded):
             run.outcome, run.message, self.error = error.outcome, str(error), error.cause
+            self.is_sensor_fault = isinstance(error, SensorFault)
         elif isinstance(error, MemoryError):
             run.message, self.error = "the memory is full", error
         elif isinstance(error, KeyboardInterrupt):

@@ -88,8 +88,6 @@ class BoardGuard(Guard):
         self._is_in_strategy = False
         self._reserve = None
         micropython.kbd_intr(NO_INTERRUPT)
-        if isinstance(ending, KeyboardInterrupt):
-            self._console.leave_tool()
         try:
             super().stop(ending)
         finally:
@@ -117,7 +115,7 @@ class BoardGuard(Guard):
             self._save(cause + ", and the strategy did not end. Look for a loop that never ends")
             self._console.leave_tool()
             micropython.kbd_intr(CTRL_C)
-            self._console.report("stuck")
+            self._console.report("stuck", cause)
         elif self._checks_since_ending >= _RESET_AFTER_CHECKS:
             reset_chip()
 
@@ -126,4 +124,4 @@ class BoardGuard(Guard):
             print(*values, sep=sep, end=end, file=file)
             return
         text = sep.join([str(value) for value in values]) + end
-        self.wrap(lambda: self._console.write(text))()
+        self.wrap(lambda: self._console.write_text(text))()

@@ -15,8 +15,10 @@ if TYPE_CHECKING:
 
 CTRL_C, NO_INTERRUPT = 3, -1  # for `micropython.kbd_intr`
 ACKNOWLEDGE = b"\x06"
+ESCAPE = "\x10"  # marks a "[" that begins no event
 ACKNOWLEDGED_BYTES = 32  # a tool sends ACKNOWLEDGE each time that it has read so many
 
+_END_OF_OUTPUT = "\x04"  # to the raw REPL
 _PULSE, _PULSE_MS = b"[busy]\r\n", 200
 _MOST_UNREAD_BYTES = 192  # the 256 of the USB buffer, less room for what `say` has just sent
 _MOST_QUEUED_BYTES = 2000
@@ -70,6 +72,12 @@ class Console:
         """For a line that the next one makes worthless: it is dropped rather than queued."""
         if not self._queue:
             self.report(event, text)
+
+    def write_text(self, text: str) -> None:
+        """For a user's text, which a tool must not take for an event or for the prompt."""
+        if self._has_tool:
+            text = text.replace("[", ESCAPE + "[").replace(_END_OF_OUTPUT, "")
+        self.write(text)
 
     def write(self, text: str) -> None:
         if self._is_mute:

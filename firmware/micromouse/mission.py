@@ -7,6 +7,7 @@ from micromouse.clock import Clock
 from micromouse.errors import SOLVED, STOPPED, Bump, Crashed, Stopped
 from micromouse.maze import buffers
 from micromouse.maze.course import Course
+from micromouse.maze.directions import DIRECTIONS
 from micromouse.maze.survey import Survey
 from micromouse.maze.wallmap import WallMap
 from micromouse.mouse import Mouse
@@ -109,6 +110,8 @@ class Mission:
         finally:
             self._ended_ms, self.error = self.clock.now_ms(), attempt.error
             self._count_exploration()
+            if attempt.is_sensor_fault:
+                self._forget_way_out(mouse.here)
             try:
                 self._plan(mouse.survey)
             except MemoryError as error:
@@ -185,6 +188,15 @@ class Mission:
         self._count_exploration()
         if mouse.here == run.course.start:
             self.chassis.park()
+
+    def _forget_way_out(self, cell: int) -> None:
+        """To a dead sensor, any wall of the boundary looks like the way out."""
+        run = self._run
+        if run.course.seeks_gap and run.goal_step == len(run.record) - 1:
+            run.goal_step = -1
+            for direction in DIRECTIONS:
+                if run.course.outward(cell) & direction:
+                    run.walls.put(cell, direction, None)
 
     def _drive(self, speed: str) -> None:
         run, chassis = self._run, self.chassis

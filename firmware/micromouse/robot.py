@@ -134,10 +134,9 @@ class Robot:
     def _report(self, event: str, text: str) -> None:
         if event == "stopping":  # a second Ctrl-C must not cut short the braking or the save
             micropython.kbd_intr(NO_INTERRUPT)
-            self.console.leave_tool()
         if self._talks and event == "step":
             self.console.report_progress(event, text)
-        elif self._talks or event == "stopping":
+        elif self._talks and (self._has_tool or event != "stopping"):  # braking must not wait
             self.console.report(event, text)
 
     def _save(self, run: Run) -> None:

@@ -17,12 +17,17 @@ from micromouse.errors import Stopped
 MOST_LINES_IN_A_CELL = 5_000_000  # minutes of work for a Pico
 
 
+class _Interrupt(KeyboardInterrupt):
+    """Unlike the built-in one, it can have a weak reference."""
+
+
 class RunawayGuard:
     def __init__(self, file_name: str | None) -> None:
         """With no file, as for a built-in strategy, it watches nothing."""
         self._file_name = file_name
         self._lines = 0
-        self._verdict: weakref.ref[Stopped] | None = None
+        self._is_interrupted = False
+        self._verdict: weakref.ref[BaseException] | None = None
 
     def note_progress(self) -> None:
         self._lines = 0
@@ -47,15 +52,18 @@ class RunawayGuard:
 
     def _on_line(self, frame: FrameType, event: str, argument: Any) -> Any:
         self._lines += 1
-        if self._lines > MOST_LINES_IN_A_CELL:
-            raise self._stop()
+        if event == "exception":
+            self._is_interrupted |= issubclass(argument[0], KeyboardInterrupt)
+        elif self._is_interrupted and event == "line":  # an `except` has caught Ctrl-C
+            raise self._stop(_Interrupt())
+        elif self._lines > MOST_LINES_IN_A_CELL:
+            raise self._stop(Stopped("never ends: it computes on and on without moving"))
         return self._on_line
 
-    def _stop(self) -> Stopped:
+    def _stop(self, verdict: BaseException) -> BaseException:
         """Python ends tracing when this is raised. If an `except` drops it, tracing resumes."""
-        stopped = Stopped("never ends: it computes on and on without moving")
-        self._verdict = weakref.ref(stopped, self._resume)
-        return stopped
+        self._verdict = weakref.ref(verdict, self._resume)
+        return verdict
 
     def _resume(self, verdict: object) -> None:
         frame = inspect.currentframe()

@@ -142,6 +142,8 @@ def test_a_sensor_that_dies_in_an_exploration_never_finds_a_false_way_out(robot,
         robot.at(seconds * eighth / 8, lambda robot=robot: robot.rig.break_sensor("front"))
         run = robot.explore()
         assert run.outcome != "solved" or list(run.record) == list(sound.record)
+        if "sensor" in run.message and run.outcome == "stopped":
+            assert run.goal_step < 0 and len(run.route) == 0
 
 
 def test_the_turn_that_tries_the_sensors_is_no_part_of_the_second_run():

@@ -12,6 +12,7 @@ from micromouse_sim.errors import InputError
 from micromouse_sim.grid import GridWorld
 from micromouse_sim.scenario import Scenario
 from micromouse_sim.simulate import read_settings
+from micromouse_tools import api
 from tests.support.runs import DEAD_ENDS, ISLAND, STAIRS, maze_of, run_in
 
 EXAMPLE = Path(__file__).parents[2] / "examples" / "least_visited.py"
@@ -171,3 +172,15 @@ def test_a_reading_is_drawn_once_a_turn_and_wrong_at_the_given_rate():
         assert chassis.face(UP) == reading
         wrong += reading & UP
     assert 160 < wrong < 240
+
+
+def test_ctrl_c_ends_a_simulation_whatever_the_strategy_catches():
+    def explore(mouse):
+        for _ in range(1000):
+            try:
+                raise KeyboardInterrupt
+            except BaseException:
+                mouse.turn_left()
+
+    with pytest.raises(KeyboardInterrupt):
+        api.simulate("demo", strategy=explore)

@@ -61,6 +61,13 @@ def test_a_button_stops_a_busy_loop_and_the_menu_comes_back(board):
     assert "a button was pressed, and the strategy did not end" in run["message"]
 
 
+def test_what_a_strategy_prints_is_never_taken_for_an_event(board):
+    lines = ["[stuck] hmm", "[reply] 1", "[quiet]", "[end] of the corridor"]
+    strategies.flash_strategy(board, "".join(f"    print({line!r})\n" for line in lines))
+    said = board.tool("run", "explore").stdout
+    assert all(line in said.splitlines() for line in lines) and "returned at" in said
+
+
 def test_a_stop_that_the_board_does_not_confirm_is_not_claimed(board):
     board.flash()
     board.say("pace 2")

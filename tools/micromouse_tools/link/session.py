@@ -12,7 +12,7 @@ from typing import Any, NamedTuple
 from mpremote.transport import TransportError
 from mpremote.transport_serial import SerialTransport
 
-from micromouse.console import ACKNOWLEDGE, ACKNOWLEDGED_BYTES
+from micromouse.console import ACKNOWLEDGE, ACKNOWLEDGED_BYTES, ESCAPE
 from micromouse_sim.errors import MicromouseError
 from micromouse_tools.link import ports
 from micromouse_tools.link.line import Line, Overdue, Unplugged
@@ -110,6 +110,8 @@ class Link:
             elif event == "stuck":  # a button has stopped the robot, and the strategy goes on
                 self._line.write(CTRL_C)
                 stuck.append(text)
+            elif event == "ready" and stuck:  # where the port stays open through a reset
+                raise Unplugged
             elif event == "quiet":
                 silence_s = math.inf
             elif event == "ask" and ask:
@@ -131,7 +133,7 @@ class Link:
                 return None
             except (Overdue, Unplugged) as failure:
                 if stuck:
-                    raise MicromouseError(RESTARTED) from None
+                    raise MicromouseError(f"{printable(stuck[0])}. {RESTARTED}") from None
                 if isinstance(failure, Overdue) and (stop := self._interrupt()):
                     raise MicromouseError(_stuck(stop)) from None
                 raise
@@ -219,6 +221,8 @@ class Link:
         def on_line(event: str, text: str) -> None:
             if event in ("stopping", "stuck", "end") and event not in events:
                 self._line.extend(SILENCE_S)  # it is braking, planning or saving
+            if event == "ready" and "stuck" in events:
+                raise Unplugged
             if event == "stuck":  # it has braked and saved; this one reaches the strategy
                 self._line.write(CTRL_C)
             events[event] = text
@@ -226,7 +230,10 @@ class Link:
         with suppress(Overdue, Unplugged, KeyboardInterrupt):
             self._line.write(CTRL_C)
             self._line.extend(STOPPING_S)
-            self._transport.follow(None, _by_line(on_line))
+            consume = _by_line(on_line)
+            self._transport.follow(
+                None, self._acknowledging(consume) if self._has_acknowledged else consume
+            )
         if "reply" in events:
             self._at_prompt = True
             kind, place = self._parse_pair(events["reply"])
@@ -320,7 +327,7 @@ def _by_line(on_line: Listener) -> Callable[[bytes], None]:
         if event := EVENT.fullmatch(line):
             on_line(event[1], event[2] or "")
         elif line:
-            on_line("", line)
+            on_line("", line.replace(ESCAPE, ""))
 
     return consume
 

@@ -8,7 +8,7 @@ from typing import Any
 
 from micromouse.errors import SOLVED, Refused, RunEnded
 from micromouse.mission import Mission, ends_at_home
-from micromouse.saved import overlay
+from micromouse.storage.saved import overlay
 from micromouse_sim.mazes.maze import Maze
 from micromouse_sim.physics.pico.registers import PINS
 from micromouse_sim.physics.referee import RefereedChassis
@@ -19,7 +19,7 @@ from micromouse_sim.simulate import read_settings
 
 # isort: split
 # These need the stand-ins for `machine`, which the physics has installed.
-from micromouse import hardware
+from micromouse.app import hardware
 from micromouse.bringup import calibration, hall, selftest
 from micromouse.bringup.person import Person
 

@@ -5,18 +5,18 @@
 Each function raises `Refused`, before anything moves, if it cannot do its job.
 """
 
-from micromouse import saved
-from micromouse.console import outcome_text, say
+from micromouse.app.console import outcome_text, say
 from micromouse.errors import Refused
 from micromouse.maze.course import Course
 from micromouse.settings import SAFE, Settings
-from micromouse.store import parse_json
+from micromouse.storage import saved
+from micromouse.storage.container import parse_json
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any
 
-    from micromouse.robot import Robot
+    from micromouse.app.robot import Robot
     from micromouse.run import Run
     from micromouse.settings import Profile
 
@@ -28,7 +28,7 @@ def boot() -> None:
     except Refused as refusal:
         say("refused", str(refusal))
         return
-    from micromouse.menu import Menu
+    from micromouse.app.menu import Menu
 
     say("ready")
     try:
@@ -92,7 +92,7 @@ def arm(job: str, speed: str = SAFE, resume: bool = False) -> None:
     if job not in ("explore", "shortest"):
         raise Refused(f"a robot is armed for explore or shortest, not for '{job}'.")
     robot = _robot(talks=False)
-    from micromouse.menu import EXPLORE, RESUME, RUN, Menu
+    from micromouse.app.menu import EXPLORE, RESUME, RUN, Menu
 
     try:
         menu = Menu(robot)
@@ -122,7 +122,7 @@ def _robot(talks: bool, pulse: bool = False) -> "Robot":
     saved.load_settings()  # after half a flash, the import below might fail in any way
     if pulse:
         say("busy")  # compiling sources takes a chip some seconds
-    from micromouse.robot import Robot
+    from micromouse.app.robot import Robot
 
     return Robot(talks, pulse)
 

@@ -1,7 +1,6 @@
 """The mission: explore, save, be back at the start, drive the route."""
 
 from micromouse import strategies
-from micromouse.attempt import Attempt
 from micromouse.chassis import Chassis
 from micromouse.clock import Clock
 from micromouse.errors import SOLVED, STOPPED, Bump, Crashed, Stopped
@@ -14,6 +13,7 @@ from micromouse.mouse import Mouse
 from micromouse.routes.choice import choose_route
 from micromouse.run import Run
 from micromouse.settings import FASTEST, SAFE, Settings
+from micromouse.strategies.attempt import Attempt
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:

@@ -18,7 +18,7 @@ PHASES = ((0, 0), (1, 0), (1, 1), (0, 1))  # going forward
 
 ROBOT = """
 import gc, json, time
-from micromouse.robot import Robot
+from micromouse.app.robot import Robot
 robot = Robot()
 clock, encoders = robot.hardware.clock, robot.hardware.encoders
 """
@@ -90,7 +90,8 @@ def start_and_interrupt(pico, found):
 def probe(pico, found):
     ask = pico.ask
     found.saved = ask(
-        "import json; from micromouse import saved; print(json.dumps(saved.newest_run().message))"
+        "import json; from micromouse.storage import saved; "
+        "print(json.dumps(saved.newest_run().message))"
     )
     ask(ROBOT)
     turn(pico, LEFT_ENCODER, 0)

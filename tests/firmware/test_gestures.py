@@ -1,7 +1,7 @@
 """A contact bounces: read twice in a moment, it may give two answers."""
 
+from micromouse.app.gestures import LEFT_BUTTON, RIGHT_BUTTON, hand_has_gone, next_press
 from micromouse.clock import Clock
-from micromouse.gestures import LEFT_BUTTON, RIGHT_BUTTON, hand_has_gone, next_press
 
 
 class Hardware(Clock):

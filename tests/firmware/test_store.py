@@ -7,7 +7,7 @@ import struct
 import pytest
 
 from micromouse.errors import Refused
-from micromouse.store import Format, take
+from micromouse.storage.container import Format, take
 
 FORMAT = Format(b"TEST", 2, "the file", "Mend it.")
 

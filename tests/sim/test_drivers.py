@@ -15,7 +15,8 @@ from micromouse_sim.profiles import read_profile
 from tests.support.rig import FLOOR_MM, Bench
 
 # isort: split
-from micromouse import drivers, hardware
+from micromouse import drivers
+from micromouse.app import hardware
 from micromouse.drivers.motors import FULL
 
 

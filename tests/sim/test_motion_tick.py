@@ -13,7 +13,7 @@ from micromouse.routes.moves import ALL_TURNS
 from tests.support.rig import EXACT, FLOOR_MM, Bench
 from tests.support.wheels import Trial, corridor
 
-from micromouse import hardware  # isort: skip (the rig brings the stand-ins for its imports)
+from micromouse.app import hardware  # isort: skip (the rig brings the stand-ins for its imports)
 
 AMPLE = 10**6
 

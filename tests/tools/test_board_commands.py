@@ -172,7 +172,8 @@ def test_flash_copies_a_sensors_own_driver_and_its_library(board, tmp_path):
     )
     board.flash("--robot", profile, "--course", "demo", "--pitch", 300)
     paths = board.exec(
-        "from micromouse import saved\nsensor = saved.load_settings().profile['sensors']['front']\n"
+        "from micromouse.storage import saved\n"
+        "sensor = saved.load_settings().profile['sensors']['front']\n"
         "for path in [sensor['driver']] + sensor['libraries']: print(open(path).read())"
     )
     assert paths.split("\n\n")[:2] == ["import chip_library", "RANGE_MM = 1200"]

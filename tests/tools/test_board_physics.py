@@ -10,7 +10,8 @@ from tests.support.faults import link
 MAZE = Path(__file__).parents[1] / "fixtures" / "version-1" / "maze.txt"
 MOTOR_AND_EMITTER_PINS = {2, 3, 4, 5, 21, 22}
 BUILD = """
-from micromouse import hardware, saved
+from micromouse.app import hardware
+from micromouse.storage import saved
 settings = saved.load_settings()
 robot = hardware.build(settings.profile, settings.course)
 """

@@ -4,7 +4,7 @@ from pathlib import Path
 
 import pytest
 
-from micromouse import saved
+from micromouse.storage import saved
 from micromouse_sim.errors import MicromouseError
 from micromouse_sim.profiles import read_profile
 from micromouse_tools.bringup.calibration_file import as_profile

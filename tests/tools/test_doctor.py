@@ -11,7 +11,7 @@ def spoil(path, text=''):
         file.write(text)
 """
 CALIBRATE = """
-from micromouse import saved
+from micromouse.storage import saved
 profile = saved.load_settings().profile
 profile['motors']['left_pins'] = [0, 1]
 saved.save_calibration(profile, {'body': {'track_mm': 75}})

@@ -129,7 +129,7 @@ def test_a_robot_its_driver_and_its_library_may_have_any_names(board, tmp_path):
     )
     board.flash("--robot", with_driver(tmp_path, "eye👁.py", "𠮷.py", "Maus 🐭"), *KIT)
     printed = board.exec(
-        "from micromouse import saved\nfrom micromouse.drivers import plug_in\n"
+        "from micromouse.storage import saved\nfrom micromouse.drivers import plug_in\n"
         "profile = saved.load_settings().profile\nsaved.save_calibration(profile, {})\n"
         "print(profile['name'], plug_in.load('front', profile['sensors']['front']).poll())"
     )

@@ -9,7 +9,7 @@ from xml.etree import ElementTree
 import pytest
 
 from micromouse.errors import Refused
-from micromouse.log import LOG, LOG_PATH, ROWS
+from micromouse.storage.log import LOG, LOG_PATH, ROWS
 from micromouse_tools.bringup.log_file import parse_log
 from micromouse_tools.link.board import connect
 from tests.support.board import VirtualBoard, succeeded

@@ -12,7 +12,7 @@ from tests.support.board import VirtualBoard
 
 # At the nth event of that name, blocks that are never freed take all of the heap.
 FILL_AT = """
-from micromouse.robot import Robot
+from micromouse.app.robot import Robot
 robot = Robot()
 kept, seen = [None], [0]
 def fill():
@@ -43,7 +43,7 @@ with robot as mission:
 """
 COLLECTIONS = """
 import gc
-from micromouse.robot import Robot
+from micromouse.app.robot import Robot
 pilot = Robot().hardware.chassis.pilot
 ballast = []
 while True:

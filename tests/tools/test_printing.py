@@ -30,7 +30,7 @@ for _ in range(4):
     times_ms.append(time.ticks_diff(time.ticks_ms(), began_ms))
 Pin(20, Pin.OUT, value=0)
 """
-AS_1_26_0 = "from micromouse import console; console._WAITS_FOR_EVER = True"
+AS_1_26_0 = "from micromouse.app import console; console._WAITS_FOR_EVER = True"
 
 
 @pytest.fixture(scope="module")

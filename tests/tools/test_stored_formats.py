@@ -2,8 +2,8 @@
 
 from pathlib import Path
 
-from micromouse import saved
-from micromouse.log import LOG
+from micromouse.storage import saved
+from micromouse.storage.log import LOG
 from micromouse_sim.profiles import read_profile
 from micromouse_sim.run_files import read_run, run_to_json
 from micromouse_tools.bringup.log_file import parse_log

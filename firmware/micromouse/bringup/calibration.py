@@ -10,8 +10,8 @@ from micromouse.errors import Refused
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from micromouse.app.hardware import Hardware
     from micromouse.bringup.person import Person
-    from micromouse.hardware import Hardware
     from micromouse.maze.course import Course
     from micromouse.settings import Profile
 

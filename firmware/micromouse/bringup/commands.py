@@ -5,9 +5,10 @@ mpremote exec "from micromouse.bringup import commands; commands.calibrate()"
 
 import json
 
-from micromouse import console, saved
+from micromouse.app import console
 from micromouse.bringup.person import Person
 from micromouse.errors import Refused, RunEnded
+from micromouse.storage import saved
 from micromouse.timed import is_timed
 
 TYPE_CHECKING = False
@@ -15,7 +16,7 @@ if TYPE_CHECKING:
     from collections.abc import Callable
     from typing import Any
 
-    from micromouse.hardware import Hardware
+    from micromouse.app.hardware import Hardware
     from micromouse.maze.course import Course
     from micromouse.settings import Profile, Settings
 
@@ -54,7 +55,7 @@ def _settings(calibrated: bool) -> "Settings":
 
 
 def _attend(job: "Job", settings: "Settings", watching: bool, has_tool: bool) -> "Any":
-    from micromouse.hardware import build
+    from micromouse.app.hardware import build
 
     hardware = build(settings.profile, settings.course)
     port = console.Console(hardware.clock, has_tool)

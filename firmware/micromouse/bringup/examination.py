@@ -10,10 +10,10 @@ from micromouse.timed import has_range_sensors, is_timed
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from micromouse.app.hardware import Hardware
     from micromouse.bringup.findings import Finding
     from micromouse.bringup.nudge import Channel
     from micromouse.bringup.person import Person
-    from micromouse.hardware import Hardware
     from micromouse.maze.course import Course
     from micromouse.settings import Profile
 

@@ -8,7 +8,7 @@ from micromouse.timed import is_timed
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from micromouse.hardware import Hardware
+    from micromouse.app.hardware import Hardware
     from micromouse.maze.course import Course
     from micromouse.settings import Profile
 

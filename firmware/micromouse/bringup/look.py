@@ -4,7 +4,7 @@ from micromouse.timed import has_range_sensors
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from micromouse.hardware import Hardware
+    from micromouse.app.hardware import Hardware
     from micromouse.settings import Profile
 
 _FLASHES = 32

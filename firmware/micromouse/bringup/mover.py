@@ -19,7 +19,7 @@ if TYPE_CHECKING:
     from collections.abc import Callable
     from typing import Any
 
-    from micromouse.hardware import Hardware
+    from micromouse.app.hardware import Hardware
     from micromouse.maze.course import Course
     from micromouse.motion.sample import Sample
     from micromouse.settings import Profile

@@ -12,8 +12,8 @@ from micromouse.timed import has_range_sensors
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from micromouse.app.hardware import Hardware
     from micromouse.bringup.odometer import Odometer
-    from micromouse.hardware import Hardware
     from micromouse.settings import Profile
 
 SIDES = ("left", "right")

@@ -4,9 +4,9 @@ from micromouse.bringup.findings import FAILED, OK, UNCHECKED, pins_of
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from micromouse.app.hardware import Hardware
     from micromouse.bringup.findings import Finding
     from micromouse.bringup.person import Person
-    from micromouse.hardware import Hardware
     from micromouse.settings import Profile
 
 _LEDS = ("left", "centre", "right")  # in the order of their bits

@@ -6,9 +6,9 @@ from micromouse.timed import is_timed
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from micromouse.app.hardware import Hardware
     from micromouse.bringup.findings import Finding
     from micromouse.bringup.person import Person
-    from micromouse.hardware import Hardware
     from micromouse.maze.course import Course
     from micromouse.settings import Profile
 

@@ -4,17 +4,17 @@ import sys
 
 from micromouse.bringup.findings import FAILED, OK, UNCHECKED, WARNING
 from micromouse.drivers.board_clock import BoardClock
-from micromouse.log import TickLog
 from micromouse.motion.leg import TICK_HZ, Leg, at_rest
 from micromouse.motion.wheels import Wheels
+from micromouse.storage.log import TickLog
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Callable
     from typing import Any
 
+    from micromouse.app.hardware import Hardware
     from micromouse.bringup.findings import Finding
-    from micromouse.hardware import Hardware
     from micromouse.settings import Profile
 
 PERIOD_US = 1_000_000 // TICK_HZ

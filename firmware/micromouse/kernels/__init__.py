@@ -17,6 +17,7 @@ if TYPE_CHECKING:
     from typing import TypeVar
 
     Kernel = TypeVar("Kernel", bound=Callable[..., object])
+    Number = TypeVar("Number", int, float)
     ptr8 = bytearray
     ptr16 = array[int]
     ptr32 = array[int]
@@ -28,3 +29,8 @@ class micropython:
     @staticmethod
     def viper(kernel: "Kernel") -> "Kernel":
         return kernel
+
+
+def const(value: "Number") -> "Number":
+    """MicroPython's compiler puts the value where the name is used. `_NAME` then takes no RAM."""
+    return value

@@ -20,7 +20,7 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Callable
 
-    from micromouse.hardware import Hardware
+    from micromouse.app.hardware import Hardware
     from micromouse.settings import Profile
 
     Ask = Callable[[str, str], str]

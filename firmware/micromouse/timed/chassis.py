@@ -28,7 +28,7 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Callable
 
-    from micromouse.hardware import Hardware
+    from micromouse.app.hardware import Hardware
     from micromouse.maze.course import Course
     from micromouse.maze.record import Record
     from micromouse.settings import Profile

@@ -10,7 +10,7 @@ from micromouse.timed.wheels import Wheels
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from micromouse.hardware import Hardware
+    from micromouse.app.hardware import Hardware
     from micromouse.maze.course import Course
     from micromouse.settings import Profile
 

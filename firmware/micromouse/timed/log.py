@@ -1,11 +1,11 @@
 """The log of a robot that has no tick: duties and ranges, for as long as it is driven."""
 
 from micromouse.drivers.motors import FULL
-from micromouse.log import ROW_MS, Log
+from micromouse.storage.log import ROW_MS, Log
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from micromouse.hardware import Hardware
+    from micromouse.app.hardware import Hardware
 
 
 class DutyLog(Log):

@@ -7,7 +7,7 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any
 
-    from micromouse.hardware import Hardware
+    from micromouse.app.hardware import Hardware
     from micromouse.maze.course import Course
     from micromouse.settings import Profile
 

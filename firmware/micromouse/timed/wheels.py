@@ -10,7 +10,7 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Callable, Sequence
 
-    from micromouse.hardware import Hardware
+    from micromouse.app.hardware import Hardware
     from micromouse.settings import Profile
     from micromouse.timed.belief import Travel
     from micromouse.timed.counter import Counter

@@ -1,7 +1,7 @@
 from collections.abc import Callable, Iterator
 from typing import Any, NamedTuple
 
-from micromouse import saved
+from micromouse.storage import saved
 from micromouse_sim.run_files import run_to_json
 from micromouse_tools.link.board import connect
 from tests.support.board import VirtualBoard, wait_until

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterator
 from contextlib import suppress
 
-from micromouse import saved
+from micromouse.storage import saved
 from micromouse_tools.link import image
 from micromouse_tools.link.board import connect
 from micromouse_tools.link.session import LinkError
@@ -54,7 +54,7 @@ def during_a_calibration(board: VirtualBoard, most: int) -> Trials:
     def calibrate(track_mm: int) -> None:
         with suppress(LinkError), connect(board.port) as connected:
             profile, values = connected.settings().profile, {"body": {"track_mm": track_mm}}
-            connected.link.call("micromouse.saved.save_calibration", profile, values)
+            connected.link.call("micromouse.storage.saved.save_calibration", profile, values)
 
     with_an_old_run(board)
     calibrate(75)

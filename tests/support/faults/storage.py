@@ -3,8 +3,8 @@
 import io
 from collections.abc import Iterator
 
-from micromouse import saved
-from micromouse.store import Format
+from micromouse.storage import saved
+from micromouse.storage.container import Format
 from micromouse_tools.link.board import connect
 from tests.support.board import VirtualBoard, failed
 from tests.support.faults.common import Trials, kept, spread, with_an_old_run

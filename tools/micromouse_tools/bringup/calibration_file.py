@@ -6,7 +6,7 @@ from collections.abc import Collection
 from itertools import groupby
 from typing import Any
 
-from micromouse.saved import overlay
+from micromouse.storage.saved import overlay
 from micromouse.strategies import name_of
 from micromouse_sim.errors import MicromouseError
 from micromouse_sim.profiles import Profile

@@ -2,9 +2,9 @@
 
 from pathlib import Path
 
-from micromouse.log import LOG, LOG_PATH
 from micromouse.run import Run
-from micromouse.saved import calibration_fits
+from micromouse.storage.log import LOG, LOG_PATH
+from micromouse.storage.saved import calibration_fits
 from micromouse_sim.errors import InputError, MicromouseError
 from micromouse_sim.files import write_whole
 from micromouse_tools.bringup import calibration_file

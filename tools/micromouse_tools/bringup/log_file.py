@@ -6,7 +6,7 @@ from itertools import accumulate, pairwise
 from math import isfinite
 from typing import Any, BinaryIO
 
-from micromouse.store import take
+from micromouse.storage.container import take
 from micromouse_tools.pictures.plot import line_plot
 from micromouse_tools.text import printable
 

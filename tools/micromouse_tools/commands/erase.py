@@ -20,7 +20,7 @@ def command(port: str | None, yes: bool) -> None:
     Example:
       micromouse erase --yes
     """
-    from micromouse import saved
+    from micromouse.storage import saved
     from micromouse_tools.link.board import connect
 
     with connect(port) as board:

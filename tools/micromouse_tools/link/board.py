@@ -5,11 +5,11 @@ from collections.abc import Iterator
 from contextlib import closing, contextmanager
 from typing import Any
 
-from micromouse import saved
 from micromouse.errors import Refused
 from micromouse.run import Run
 from micromouse.settings import Settings
-from micromouse.store import Format
+from micromouse.storage import saved
+from micromouse.storage.container import Format
 from micromouse_sim.errors import MicromouseError
 from micromouse_sim.run_files import run_from_json, run_to_json
 from micromouse_tools.link.chip import Chip

@@ -6,9 +6,10 @@ from importlib.metadata import version
 from typing import Any
 
 import micromouse
-from micromouse import saved, strategies
+from micromouse import strategies
 from micromouse.errors import SOLVED
 from micromouse.settings import Settings
+from micromouse.storage import saved
 from micromouse_sim.errors import MicromouseError
 from micromouse_sim.packages import require_physics
 from micromouse_tools.link import image, wording

@@ -11,8 +11,9 @@ from pathlib import Path
 from types import ModuleType
 
 import micromouse
-from micromouse import saved, strategies
+from micromouse import strategies
 from micromouse.settings import Settings
+from micromouse.storage import saved
 from micromouse_sim.errors import InputError
 from micromouse_sim.files import read_text
 

@@ -6,7 +6,7 @@ A marker is there from the first change to the last, and the firmware drives not
 from collections.abc import Callable
 from itertools import count
 
-from micromouse import saved
+from micromouse.storage import saved
 from micromouse_sim.errors import MicromouseError
 from micromouse_tools.link.board import Board
 from micromouse_tools.link.files import digest_of

@@ -12,7 +12,7 @@ from typing import Any, NamedTuple
 from mpremote.transport import TransportError
 from mpremote.transport_serial import SerialTransport
 
-from micromouse.console import ACKNOWLEDGE, ACKNOWLEDGED_BYTES, ESCAPE
+from micromouse.app.console import ACKNOWLEDGE, ACKNOWLEDGED_BYTES, ESCAPE
 from micromouse_sim.errors import MicromouseError
 from micromouse_tools.link import ports
 from micromouse_tools.link.line import Line, Overdue, Unplugged
@@ -92,7 +92,7 @@ class Link:
 
         The board has to print an `[event]` line every few seconds, or it is interrupted. At
         the event `until`, it is left running and the link is of no more use. If the function
-        `drives` the robot, its output is acknowledged (see `micromouse.console`), and every
+        `drives` the robot, its output is acknowledged (see `micromouse.app.console`), and every
         failure says whether the robot has stopped.
         """
         module, _, name = function.rpartition(".")

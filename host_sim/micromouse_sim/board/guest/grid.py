@@ -1,4 +1,4 @@
-"""Takes the place of `micromouse.hardware` on the grid. Every part is a proxy."""
+"""Takes the place of `micromouse.app.hardware` on the grid. Every part is a proxy."""
 
 import sys
 
@@ -19,7 +19,7 @@ BUTTONS = {"left": 1, "right": 2}
 def install() -> None:
     chip.Timer = Timer  # type: ignore[attr-defined]
     sys.modules["machine"] = sys.modules["rp2"] = chip
-    sys.modules["micromouse.hardware"] = sys.modules[__name__]
+    sys.modules["micromouse.app.hardware"] = sys.modules[__name__]
 
 
 def sleep_ms(duration_ms: int) -> None:

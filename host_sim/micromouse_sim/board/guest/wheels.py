@@ -17,7 +17,7 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any
 
-NAME = "micromouse.hardware"
+NAME = "micromouse.app.hardware"
 
 
 def install() -> None:
@@ -46,8 +46,8 @@ class Module:
         return getattr(self._real(), name)
 
     def build(self, profile: "Any", course: "Any", clock: "Any" = None) -> "Any":
-        from micromouse import saved
         from micromouse.errors import Refused
+        from micromouse.storage import saved
 
         self._held_back = None
         try:
@@ -72,7 +72,7 @@ class Module:
             del sys.modules[NAME]
             real = __import__(NAME, None, None, ["build"])
             self._real = lambda: real  # type: ignore[method-assign]
-            sys.modules[NAME] = sys.modules["micromouse"].hardware = self  # type: ignore
+            sys.modules[NAME] = sys.modules["micromouse.app"].hardware = self  # type: ignore
         return self._real()
 
 

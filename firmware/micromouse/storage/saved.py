@@ -9,7 +9,7 @@ from micromouse.maze.record import Record
 from micromouse.maze.wallmap import WallMap
 from micromouse.run import FACTS, Run
 from micromouse.settings import Settings
-from micromouse.store import Format, exists, remove, take, trouble
+from micromouse.storage.container import Format, exists, remove, take, trouble
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:

@@ -4,7 +4,7 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Callable
 
-    from micromouse.hardware import Hardware
+    from micromouse.app.hardware import Hardware
 
     Frames = tuple[int, ...]  # which LEDs are lit, one entry for each FRAME_MS, over and over
 

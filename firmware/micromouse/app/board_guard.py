@@ -8,7 +8,7 @@ if the strategy goes on, the timer saves the run, and in the end resets the boar
 
 import micropython
 
-from micromouse.console import CTRL_C, NO_INTERRUPT
+from micromouse.app.console import CTRL_C, NO_INTERRUPT
 from micromouse.drivers.soft_timer import reset_chip, start_soft_timer
 from micromouse.errors import Stopped
 from micromouse.strategies.guard import Guard
@@ -18,8 +18,8 @@ if TYPE_CHECKING:
     from collections.abc import Callable
     from typing import Any
 
-    from micromouse.console import Console
-    from micromouse.hardware import Hardware
+    from micromouse.app.console import Console
+    from micromouse.app.hardware import Hardware
 
 _CHECK_HZ = 50  # the shortest press of a button lasts about 50 ms
 _SAVE_AFTER_CHECKS = 10  # 0.2 s: a strategy that lets the run end has ended by then

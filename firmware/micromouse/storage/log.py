@@ -4,11 +4,11 @@ import io
 import sys
 from array import array
 
-from micromouse.store import Format
+from micromouse.storage.container import Format
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from micromouse.hardware import Hardware
+    from micromouse.app.hardware import Hardware
     from micromouse.motion.wheels import Wheels
     from micromouse.run import Run
     from micromouse.settings import Profile

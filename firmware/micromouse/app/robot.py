@@ -5,16 +5,16 @@ import sys
 
 import micropython
 
-from micromouse import saved
-from micromouse.console import CTRL_C, NO_INTERRUPT, Console, say
+from micromouse.app.console import CTRL_C, NO_INTERRUPT, Console, say
+from micromouse.app.hardware import build
 from micromouse.errors import SOLVED, Refused
-from micromouse.hardware import build
-from micromouse.log import attach_log
 from micromouse.maze.directions import DIRECTIONS
 from micromouse.maze.wallmap import WallMap
 from micromouse.mission import REST_MS, Mission, record_capacity, reserve_buffers
 from micromouse.run import Run
 from micromouse.settings import FASTEST
+from micromouse.storage import saved
+from micromouse.storage.log import attach_log
 from micromouse.strategies import BUILT_IN, FLOOD, name_of
 
 TYPE_CHECKING = False
@@ -116,7 +116,7 @@ class Robot:
                 say("busy")  # compiling sources takes a chip some seconds
 
     def _guard(self, mission: Mission) -> None:
-        from micromouse.board_guard import BoardGuard
+        from micromouse.app.board_guard import BoardGuard
 
         def save(message: str) -> None:
             mission.save_unfinished(name_of(self.settings.strategy) + ": " + message)

@@ -3,10 +3,8 @@
 import io
 import sys
 
-from micromouse import saved
-from micromouse.console import outcome_text, say
-from micromouse.errors import CIRCLING, CRASHED, NO_WAY, SOLVED, STOPPED, Refused, RunEnded
-from micromouse.gestures import (
+from micromouse.app.console import outcome_text, say
+from micromouse.app.gestures import (
     ALL_LEDS,
     CENTRE_LED,
     LEFT_BUTTON,
@@ -16,14 +14,16 @@ from micromouse.gestures import (
     next_press,
     wait_for_start,
 )
+from micromouse.errors import CIRCLING, CRASHED, NO_WAY, SOLVED, STOPPED, Refused, RunEnded
 from micromouse.mission import ends_at_home
 from micromouse.settings import SAFE
+from micromouse.storage import saved
 from micromouse.timed import is_timed
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from micromouse.gestures import Frames
-    from micromouse.robot import Robot
+    from micromouse.app.gestures import Frames
+    from micromouse.app.robot import Robot
     from micromouse.run import Run
 
 EXPLORE, RESUME, RUN, ERASE = "explore", "resume", "run", "erase"

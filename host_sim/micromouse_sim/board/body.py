@@ -77,7 +77,7 @@ class Body:
         """Pick the robot up."""
         raise NotImplementedError
 
-    def break_sensor(self, place: str) -> str | None:
+    def break_sensor(self, name: str) -> str | None:
         """Kill a wall sensor, or say why not."""
         return "error: only a board with --physics has sensors"
 

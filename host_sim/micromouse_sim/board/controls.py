@@ -13,7 +13,7 @@ HAND_MS = 1000
 COUNT = r"([1-9]\d{0,8})"
 USAGE = (
     "press left|right [MS], hand [MS], knock [MS], lift, cut [WRITES], power, unplug [BYTES], "
-    "break dead-front-sensor, noise, silence, plug, pace TIMES|max, pause [MS], resume, status"
+    "break dead-NAME-sensor, noise, silence, plug, pace TIMES|max, pause [MS], resume, status"
 )
 
 
@@ -25,7 +25,7 @@ class Controls:
             rf"hand(?: {COUNT})?": lambda ms: self._press(SENSOR, ms or str(HAND_MS)),
             rf"knock(?: {COUNT})?": self._knock,
             "lift": board.body.lift,
-            "break dead-(left|front|right)-sensor": board.body.break_sensor,
+            "break dead-(.+)-sensor": board.body.break_sensor,
             rf"cut(?: {COUNT})?": self._cut,
             "power": self._power,
             rf"unplug(?: {COUNT})?": self._unplug,
@@ -40,9 +40,11 @@ class Controls:
 
     def obey(self, line: str) -> str:
         """Carry out a line, and answer it with one."""
-        words = " ".join(line.lower().split())
+        words = " ".join(line.split())
+        if not words.lower().startswith("break "):  # a sensor's name keeps its capitals
+            words = words.lower()
         for pattern, action in self._actions.items():
-            if match := re.fullmatch(pattern, words):
+            if match := re.fullmatch(pattern, words, re.IGNORECASE):
                 return action(*match.groups()) or "ok"
         return f"error: {line[:40]!a} is none of: {USAGE}"
 

@@ -79,11 +79,14 @@ class PhysicsBody(Body):
         self._rig.lift()
         self._is_lifted = True
 
-    def break_sensor(self, place: str) -> str | None:
-        if place not in self._rig.build["sensors"]:
-            return f"error: the robot has no {place} sensor"
-        self._rig.break_sensor(place)
-        self._faults += (f"dead-{place}-sensor",)  # it stays dead if another robot is flashed
+    def break_sensor(self, name: str) -> str | None:
+        names = self._rig.sensor_names
+        alike = [one for one in names if one.lower().split() == name.lower().split()]
+        if name not in names and len(alike) != 1:
+            return f"error: the robot has no {name} sensor"
+        name = name if name in names else alike[0]
+        self._rig.break_sensor(name)
+        self._faults += (f"dead-{name}-sensor",)  # it stays dead if another robot is flashed
         return None
 
     def erase_flash(self) -> None:

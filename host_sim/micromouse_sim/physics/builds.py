@@ -7,9 +7,9 @@ import copy
 from collections.abc import Iterator
 from typing import Any
 
-from micromouse_sim.profiles import Profile
+Profile = Build = dict[str, Any]
 
-Build = dict[str, Any]
+AHEAD_DEG = 15  # a sensor within this of straight ahead points ahead, as docs/profiles.md says
 
 _SIGNS = {"left_sign": 1, "right_sign": 1}
 _EVEN_MOTORS = {
@@ -78,6 +78,12 @@ def build_of(profile: Profile) -> Build:
     for table, key, value in _known_figures(build):
         table[key] = value
     return build
+
+
+def sensors_from_left(build: Build) -> list[str]:
+    """The names of its sensors, in the order of their slots in the state and the trace."""
+    sensors = build["sensors"]
+    return sorted(sensors, key=lambda name: (-sensors[name]["angle_deg"], -sensors[name]["y_mm"]))
 
 
 def disagreements(profile: Profile) -> list[str]:

@@ -2,10 +2,11 @@
 
 from collections.abc import Callable, Iterable, Iterator
 from functools import partial
+from itertools import product
 from typing import Any
 
 from micromouse_sim.errors import InputError
-from micromouse_sim.physics.builds import Build
+from micromouse_sim.physics.builds import AHEAD_DEG, Build, sensors_from_left
 
 _SIDES = ("left", "right")
 Fault = tuple[str, Callable[[], None]]
@@ -34,10 +35,10 @@ def _faults(build: Build) -> Iterator[Fault]:
                 yield f"reversed-{side}-{part}", partial(_scale, table, f"{side}_sign", -1)
             yield f"swapped-{part}s", partial(_swap, table, "left_pins", "right_pins")
     sensors = build["sensors"]
-    for place, sensor in sensors.items():
-        yield f"dead-{place}-sensor", partial(sensor.update, dead=True)
-    if all(side in sensors for side in _SIDES):
-        yield "swapped-sensors", partial(_swap_pins, sensors["left"], sensors["right"])
+    for name, sensor in sensors.items():
+        yield f"dead-{name}-sensor", partial(sensor.update, dead=True)
+    if pair := _opposite_sensors(build):
+        yield "swapped-sensors", partial(_swap_wires, sensors, *pair)
     for part in ("led", "button"):
         table = build.get(f"{part}s", {})
         for key in table:
@@ -57,7 +58,20 @@ def _swap(table: dict[str, Any], first: str, second: str) -> None:
     table[first], table[second] = table[second], table[first]
 
 
-def _swap_pins(first: dict[str, Any], second: dict[str, Any]) -> None:
-    for key in first.keys() & second.keys():
+def _opposite_sensors(build: Build) -> tuple[str, str] | None:
+    """The outermost two of one kind, of which one points to the left and one to the right."""
+    sensors, names = build["sensors"], sensors_from_left(build)
+    lefts = [name for name in names if AHEAD_DEG < sensors[name]["angle_deg"] < 180 - AHEAD_DEG]
+    rights = [name for name in names if AHEAD_DEG < -sensors[name]["angle_deg"] < 180 - AHEAD_DEG]
+    for left, right in product(lefts, reversed(rights)):
+        if sensors[left]["kind"] == sensors[right]["kind"]:
+            return left, right
+    return None
+
+
+def _swap_wires(sensors: dict[str, Any], left: str, right: str) -> None:
+    first, second = sensors[left], sensors[right]
+    first["wired_as"], second["wired_as"] = right, left  # a plug-in is found by name, not by pin
+    for key in first:
         if key.endswith("_pin"):
             first[key], second[key] = second[key], first[key]

@@ -11,21 +11,20 @@ from numpy.typing import NDArray
 
 from micromouse.maze.course import Course
 from micromouse.maze.directions import DOWN, LEFT, RIGHT, UP
-from micromouse.timed import is_timed
 from micromouse_sim.mazes.maze import Maze
-from micromouse_sim.physics.builds import Build
+from micromouse_sim.physics.builds import Build, sensors_from_left
 from micromouse_sim.physics.core.contact import NEW_TOUCH_AFTER_US
-from micromouse_sim.physics.core.state import SENSORS, STATE, STUCK, TRACE_EVERY_US
+from micromouse_sim.physics.core.state import STATE, STUCK, TRACE_EVERY_US, TRACE_POSE_COLUMNS
 from micromouse_sim.physics.core.step import advance
 from micromouse_sim.physics.faults import break_parts
 from micromouse_sim.physics.hall import put_up
 from micromouse_sim.physics.pico.registers import FLOATING
-from micromouse_sim.physics.specimen import assemble
-from micromouse_sim.physics.spreads import CALIBRATED, OF_CHEAP_PARTS, Spread
+from micromouse_sim.physics.specimen import assemble, start_plug_ins
+from micromouse_sim.physics.spreads import CALIBRATED, Spread, for_parts
 
 HEADING_DEG = {RIGHT: 0, UP: 90, LEFT: 180, DOWN: 270}
-ERASE_US = 45_000, 400_000
-HAND_MM = 30.0
+ERASE_US = 45_000, 400_000  # typical and longest, by the data sheet of a Pico's W25Q16JV
+HAND_MM = 30.0  # from a sensor to a hand that is held before it; assumed
 
 
 class Pose(NamedTuple):
@@ -51,8 +50,9 @@ class Rig:
         self.build = copy.deepcopy(build)
         break_parts(self.build, faults)
         self.crash = ""  # where, when and how fast; until the robot is put down again
-        self.slides = is_timed(build)
-        self._spread = OF_CHEAP_PARTS.get(spread, spread) if self.slides else spread
+        self.slides: bool = build["body"].get("slides", "encoders" not in build)
+        self.sensor_names = sensors_from_left(build)
+        self._spread = for_parts(build, spread)
         self._chance = Random(f"hand and flash {seed}")
         self._blocks: list[NDArray[np.float64]] | None = [] if traced else None
         self._memory = np.zeros(STATE.itemsize, np.uint8)
@@ -62,6 +62,7 @@ class Rig:
         self.state.touched_us = self.state.scraped_us = -2 * NEW_TOUCH_AFTER_US
         self.tiles = put_up(self.state, maze, course, Random(f"hall {seed}"))
         assemble(self.state, self.build, self._spread, Random(f"robot {seed}"))
+        start_plug_ins(self.state, Random(f"plug-ins {seed}"))
         self.outputs = self.state.outputs.data.cast("B").cast("H")
         self.inputs = self.state.inputs.data.cast("B").cast("H")
         self.press(())
@@ -150,10 +151,10 @@ class Rig:
     def echo_hold_ms(self, duration_ms: float) -> None:
         self.state.sensors["echo_hold_us"] = round(1000 * duration_ms)
 
-    def break_sensor(self, place: str) -> None:
-        """From now on it is dead, as with the fault `dead-PLACE-sensor`."""
-        break_parts(self.build, [f"dead-{place}-sensor"])
-        self.state.sensors["gain"][SENSORS.index(place)] = 0
+    def break_sensor(self, name: str) -> None:
+        """From now on it is dead, as with the fault `dead-NAME-sensor`."""
+        break_parts(self.build, [f"dead-{name}-sensor"])
+        self.state.sensors["gain"][self.sensor_names.index(name)] = 0
 
     def lift(self) -> None:
         """Until it is put down, its wheels spin freely and its sensors see nothing."""
@@ -176,7 +177,7 @@ class Rig:
         state = self.state
         state.x, state.y, state.heading = pose.x_mm, pose.y_mm, math.radians(pose.heading_deg)
         state.wheels["speed"] = state.wheels["ground_speed"] = state.side_speed = 0
-        state.lifted = state.crashed = state.clear_for = 0
+        state.lifted = state.crashed = state.clearance = 0
         self.crash = ""
         self.wait(0)
 
@@ -186,16 +187,20 @@ class Rig:
 
     def trace(self) -> NDArray[np.float64]:
         """A row for every 10 ms, the first at 10 ms: x, y, heading, speed, and each sensor."""
-        return np.concatenate([*(self._blocks or ()), self.state.rows[: self.state.trace_rows]])
+        return np.concatenate([*(self._blocks or ()), self._new_rows()])
 
     @property
     def trace_length(self) -> int:
         return int(self.state.traced_us) // TRACE_EVERY_US
 
+    def _new_rows(self) -> NDArray[np.float64]:
+        columns = TRACE_POSE_COLUMNS + len(self.sensor_names)
+        return np.asarray(self.state.rows[: self.state.trace_rows, :columns])
+
     def _attend(self) -> None:
         state = self.state
         if self._blocks is not None:
-            self._blocks.append(state.rows[: state.trace_rows].copy())
+            self._blocks.append(self._new_rows().copy())
         state.trace_rows = 0
         if state.crashed == STUCK and not self.crash:
             self.call_crash("got stuck")

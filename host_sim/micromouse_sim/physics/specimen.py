@@ -6,9 +6,9 @@ from typing import Any
 
 import numpy as np
 
-from micromouse_sim.physics.builds import Build
-from micromouse_sim.physics.core.echo import ECHO_HOLD_MS
-from micromouse_sim.physics.core.light import square_on
+from micromouse_sim.physics.builds import AHEAD_DEG, Build, sensors_from_left
+from micromouse_sim.physics.core.echo import ECHO_HOLD_MS, LIGHT_PERIOD_US
+from micromouse_sim.physics.core.light import perpendicular_reading
 from micromouse_sim.physics.core.state import (
     DRV8833,
     L298N,
@@ -16,17 +16,28 @@ from micromouse_sim.physics.core.state import (
     NO_PIN,
     PLUG_IN,
     REFLECTIVE,
-    SENSORS,
     TB6612,
     ULTRASONIC,
     Record,
 )
-from micromouse_sim.physics.pico.registers import FLOATING, PARTNER, PINS, SETTLE_US
+from micromouse_sim.physics.pico.registers import (
+    ADDRESS_BASE,
+    ADDRESSES,
+    FLOATING,
+    PARTNER,
+    PINS,
+    SETTLE_US,
+    address_of,
+)
 from micromouse_sim.physics.spreads import Spread
 
 Point = tuple[float, float]
 
 _KINDS = {"reflective": REFLECTIVE, "hc-sr04": ULTRASONIC, "plug-in": PLUG_IN}
+# Release 1.0 drew a gain for each of these, fitted or not. A seed must still give the same robot.
+_DRAWN_FIRST = ("left", "front", "right")
+_ASIDE_DEG = 20, 165  # a sensor between these angles watches a side wall, as docs/profiles.md says
+_FIRST_ADDRESS_BASE = 257  # the first prime above any byte
 
 
 def assemble(state: Record, build: Build, spread: Spread, draw: Random) -> None:
@@ -40,22 +51,16 @@ def assemble(state: Record, build: Build, spread: Spread, draw: Random) -> None:
     state["track"] = build["body"]["track_mm"] * draw.uniform(*spread.track)
     state["noise"] = spread.sensor_noise
     _fit_drive(state, build, spread, draw)
-    for sensor, place in zip(state["sensors"].view(np.recarray), SENSORS, strict=True):
-        sensor["gain"] = draw.uniform(*spread.sensor_gain)
-        if table := build["sensors"].get(place):
-            sensor["x"], sensor["y"] = table["x_mm"], table["y_mm"]
-            sensor["angle"] = math.radians(table["angle_deg"])
-            sensor["kind"] = _KINDS[table["kind"]]
-            if sensor["kind"] == REFLECTIVE:
-                _fit_reflective(sensor, table, place)
-                state["inputs"][PARTNER + table["adc_pin"]] = table["emitter_pin"]
-            else:
-                sensor["input_pin"] = table.get("echo_pin", NO_PIN)
-                sensor["emitter_pin"] = table.get("trigger_pin", NO_PIN)
-                sensor["echo_hold_us"] = 1000 * ECHO_HOLD_MS
-                sensor["gain"] = draw.uniform(*spread.range_gain)
-                sensor["offset"] = draw.uniform(-1, 1) * spread.range_offset_mm
-            sensor["gain"] *= not table.get("dead")
+    _fit_sensors(state, build, spread, draw)
+
+
+def start_plug_ins(state: Record, draw: Random) -> None:
+    """Each has a clock of its own, so their periods begin at different times."""
+    for sensor in state["sensors"].view(np.recarray):
+        if sensor["kind"] == PLUG_IN:
+            start_us = draw.randrange(sensor["period_us"])
+            sensor["samples_us"] += start_us
+            sensor["ready_us"] += start_us
 
 
 def whole_outline(build: Build) -> list[Point]:
@@ -71,7 +76,11 @@ def _fit_drive(state: Record, build: Build, spread: Spread, draw: Random) -> Non
         state["bridge"] = L298N
         state["bridge_volts"] = drop_volts * draw.uniform(*spread.bridge_drop)
     state["supply_volts"] = motors["supply_volts"] * draw.uniform(*spread.supply)
-    state["sag"], state["drain"], state["wander"] = spread.sag, spread.drain_volts_s, spread.wander
+    state["sag"], state["drain"], state["friction_noise"] = (
+        spread.sag,
+        spread.drain_volts_s,
+        spread.friction_noise,
+    )
     time_constant_s = motors["time_constant_s"] * draw.uniform(*spread.time_constant)
     for wheel, side, half in zip(state["wheels"], ("left", "right"), (-0.5, 0.5), strict=True):
         pins = motors[f"{side}_pins"]
@@ -98,17 +107,70 @@ def _fit_drive(state: Record, build: Build, spread: Spread, draw: Random) -> Non
             wheel["counts_per_mm"] = sign * encoders["counts_per_turn"] / turn_mm
 
 
-def _fit_reflective(sensor: Record, table: dict[str, Any], place: str) -> None:
+def _fit_sensors(state: Record, build: Build, spread: Spread, draw: Random) -> None:
+    tables, names = build["sensors"], sensors_from_left(build)
+    state["sensor_count"] = len(names)
+    for name in dict.fromkeys([*_DRAWN_FIRST, *names]):
+        reflective_gain = draw.uniform(*spread.sensor_gain)
+        if name not in tables:
+            continue
+        table, sensor = tables[name], state["sensors"].view(np.recarray)[names.index(name)]
+        sensor["x"], sensor["y"] = table["x_mm"], table["y_mm"]
+        sensor["angle"] = math.radians(table["angle_deg"])
+        sensor["points_ahead"] = abs(table["angle_deg"]) <= AHEAD_DEG
+        sensor["kind"] = _KINDS[table["kind"]]
+        if sensor["kind"] == REFLECTIVE:
+            sensor["gain"] = reflective_gain
+            _fit_reflective(sensor, table)
+            state["inputs"][PARTNER + table["adc_pin"]] = table["emitter_pin"]
+        else:
+            sensor["gain"] = draw.uniform(*spread.range_gain)
+            sensor["offset"] = draw.uniform(-1, 1) * spread.range_offset_mm
+            _fit_range_sensor(sensor, table)
+        sensor["gain"] *= not table.get("dead")
+    _address_plug_ins(state, tables, names)
+
+
+def _fit_range_sensor(sensor: Record, table: dict[str, Any]) -> None:
+    if sensor["kind"] == ULTRASONIC:
+        sensor["input_pin"], sensor["emitter_pin"] = table["echo_pin"], table["trigger_pin"]
+        sensor["echo_hold_us"] = 1000 * ECHO_HOLD_MS
+        return
+    # A reading is of the middle of the time for which the sensor measures.
+    latency_us = (
+        round(1000 * table["latency_ms"]) if "latency_ms" in table else LIGHT_PERIOD_US // 2
+    )
+    sensor["period_us"] = sensor["ready_us"] = max(LIGHT_PERIOD_US, 2 * latency_us)
+    sensor["samples_us"] = sensor["ready_us"] - latency_us
+
+
+def _address_plug_ins(state: Record, tables: dict[str, Any], names: list[str]) -> None:
+    wired = {
+        slot: tables[name].get("wired_as", name)
+        for slot, name in enumerate(names)
+        if _KINDS[tables[name]["kind"]] == PLUG_IN
+    }
+    base = _FIRST_ADDRESS_BASE
+    while len({address_of(name, base) for name in wired.values()}) < len(wired):
+        base += 1
+    state["has_plug_ins"], state["inputs"][ADDRESS_BASE] = bool(wired), base
+    for slot, name in wired.items():
+        state["inputs"][ADDRESSES + slot] = address_of(name, base)
+
+
+def _fit_reflective(sensor: Record, table: dict[str, Any]) -> None:
     sensor["input_pin"], sensor["emitter_pin"] = table["adc_pin"], table["emitter_pin"]
     curve = sorted(table.get("falloff") or [(table["reading_at_mm"], 1)])[:MOST_CURVE_POINTS]
     sensor["curve_points"] = len(curve)
     for point, (range_mm, reading) in enumerate(curve):
         sensor["log_range"][point] = math.log(range_mm)
         sensor["log_reading"][point] = math.log(reading)
-    # The build's reading is of the wall that the sensor is there to watch.
-    facing = math.cos(sensor["angle"]) if place == "front" else abs(math.sin(sensor["angle"]))
-    uncompiled = square_on.py_func  # type: ignore[attr-defined]
-    sensor["gain"] *= table["reading"] / (facing * uncompiled(sensor, table["reading_at_mm"]))
+    # The build's reading is taken in line with a corridor, of the wall that the sensor watches.
+    is_aside = _ASIDE_DEG[0] <= abs(table["angle_deg"]) < _ASIDE_DEG[1]
+    cos_incidence = abs(math.sin(sensor["angle"]) if is_aside else math.cos(sensor["angle"]))
+    uncompiled = perpendicular_reading.py_func  # type: ignore[attr-defined]
+    expected = cos_incidence * uncompiled(sensor, table["reading_at_mm"])
+    sensor["gain"] *= table["reading"] / expected
 
 
 def _convex_hull(points: list[Point]) -> list[Point]:

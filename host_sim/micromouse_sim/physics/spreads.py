@@ -2,6 +2,8 @@
 
 from typing import NamedTuple
 
+from micromouse_sim.physics.builds import Build
+
 Range = tuple[float, float]
 
 
@@ -27,7 +29,7 @@ class Spread(NamedTuple):
     signs: tuple[int, ...] = (1,)
     sensor_noise: float = 0.02
     breakaway: float = 1.0  # friction at rest, against friction in motion
-    wander: float = 0.0  # the deviation of a wheel's friction along its way, as a share
+    friction_noise: float = 0.0  # the deviation of a wheel's friction along its way, as a share
     sag: float = 0.05  # the share of the supply that is lost when both motors stall
     drain_volts_s: float = 0.0  # when both motors stall
     placing_mm: float = 3.0
@@ -51,7 +53,7 @@ _CHEAP_UNCALIBRATED = UNCALIBRATED._replace(
     supply=(7.2 / 7.8, 8.4 / 7.8),
     bridge_drop=_about(0.25),
     breakaway=1.4,
-    wander=0.05,
+    friction_noise=0.05,
     sag=0.12,
     drain_volts_s=0.01,
     placing_mm=5.0,
@@ -69,5 +71,20 @@ _CHEAP_CALIBRATED = _CHEAP_UNCALIBRATED._replace(
     sensor_gain=CALIBRATED.sensor_gain,
     signs=CALIBRATED.signs,
 )
-# For the robots that the timed chassis drives
-OF_CHEAP_PARTS = {CALIBRATED: _CHEAP_CALIBRATED, UNCALIBRATED: _CHEAP_UNCALIBRATED}
+_OF_CHEAP_MOTORS = {CALIBRATED: _CHEAP_CALIBRATED, UNCALIBRATED: _CHEAP_UNCALIBRATED}
+
+
+def for_parts(build: Build, spread: Spread) -> Spread:
+    """CALIBRATED or UNCALIBRATED for a build's motors. Any other is taken as it is.
+
+    Motors without encoders, or behind a bridge with a drop such as the L298N, are cheap ones.
+    """
+    if spread not in _OF_CHEAP_MOTORS:
+        return spread
+    has_encoders, cheap = "encoders" in build, _OF_CHEAP_MOTORS[spread]
+    chosen = spread if has_encoders and not build["motors"]["bridge_drop_volts"] else cheap
+    # A stored calibration holds the time constant, so it keeps the range that release 1.0 gave it.
+    reflects = any(sensor["kind"] == "reflective" for sensor in build["sensors"].values())
+    return chosen._replace(
+        time_constant=(spread if has_encoders and reflects else cheap).time_constant
+    )

@@ -7,7 +7,7 @@ import numpy as np
 
 from micromouse.run import Run
 from micromouse_sim.files import write_whole
-from micromouse_sim.physics.core.state import SENSORS, TRACE_EVERY_US, TRACE_POSE_COLUMNS
+from micromouse_sim.physics.core.state import TRACE_EVERY_US, TRACE_POSE_COLUMNS
 from micromouse_sim.physics.rig import Rig
 from micromouse_sim.physics.specimen import whole_outline
 
@@ -32,9 +32,8 @@ def telemetry(rig: Rig, phases: list[tuple[str, int]]) -> dict[str, Any]:
         "heading_deg": (np.degrees(rows[:, 2]).round(2) % 360).round(2).tolist(),
         "speed_mm_s": rows[:, 3].round().astype(int).tolist(),
         "sensors": {
-            place: rows[:, column].astype(int).tolist()
-            for column, place in enumerate(SENSORS, TRACE_POSE_COLUMNS)
-            if place in rig.build["sensors"]
+            name: rows[:, column].astype(int).tolist()
+            for column, name in enumerate(rig.sensor_names, TRACE_POSE_COLUMNS)
         },
     }
 

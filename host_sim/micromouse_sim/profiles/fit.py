@@ -3,11 +3,11 @@
 from math import ceil, hypot
 
 from micromouse.maze.course import Course
+from micromouse.robots.capabilities import AHEAD, MOST_SENSORS, is_square, side_of
 from micromouse_sim.errors import InputError
 from micromouse_sim.profiles.values import Mistake, Profile
 
 _CLEARANCE_MM = 3  # no robot stands nearer to the middle of a cell than this
-_AIMS_DEG = {"front": (-15, 15), "left": (20, 90), "right": (-90, -20)}
 
 
 def spin_diameter_mm(profile: Profile) -> float:
@@ -38,20 +38,17 @@ def check_parts(profile: Profile) -> None:
             ("motors", "friction_volts"),
             ("motors", "supply_volts"),
         )
-    for place, sensor in profile["sensors"].items():
-        if (sensor["kind"] == "reflective") != (
-            profile["sensors"]["front"]["kind"] == "reflective"
-        ):
-            raise Mistake(
-                f"sensors.{place} and sensors.front are of kinds that do not go together."
-                " Make all of them reflective, or none.",
-                ("sensors", place, "kind"),
-                ("sensors", "front", "kind"),
-            )
-        low, high = _AIMS_DEG[place]
-        if not low <= sensor["angle_deg"] <= high:
-            raise Mistake(
-                f"sensors.{place}.angle_deg is {sensor['angle_deg']}, and a {place} sensor is"
-                f" aimed from {low} to {high}. Left of straight ahead is positive.",
-                ("sensors", place, "angle_deg"),
-            )
+    sensors = profile.get("sensors", {})
+    if len(sensors) > MOST_SENSORS:
+        raise Mistake(
+            f"there are {len(sensors)} sensors, and a robot may have {MOST_SENSORS}."
+            f" They are {', '.join(sensors)}.",
+            *(("sensors", name) for name in reversed(sensors)),
+        )
+    if not any(side_of(one) == AHEAD and is_square(one) for one in sensors.values()):
+        nearest_first = sorted(sensors, key=lambda name: abs(sensors[name]["angle_deg"]))
+        raise Mistake(
+            "no sensor points ahead. One [sensors.NAME] needs an angle_deg from -15 to 15.",
+            *(("sensors", name, "angle_deg") for name in nearest_first[:1]),
+            ("sensors",),
+        )

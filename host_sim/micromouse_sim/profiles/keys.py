@@ -28,9 +28,8 @@ FORMAT = 1
 REQUIRED, OPTIONAL = object(), object()
 REFLECTIVE, HC_SR04, PLUG_IN = "reflective", "hc-sr04", "plug-in"
 TWO_INPUT, PWM_DIRECTION = "two-input", "pwm-direction"
-SENSORS = ("front", "left", "right")
 # Any other table may be left out whole.
-NEEDED_TABLES = (("body",), ("motors",), ("sensors", "front"), ("contest",), ("search",), ("speeds", "safe"))  # fmt: skip
+NEEDED_TABLES = (("body",), ("motors",), ("contest",), ("search",), ("speeds", "safe"))  # fmt: skip
 # A key's name ends in its unit.
 UNITS = {
     "_mm_s_per_volt": "mm/s per V", "_mm_s2": "mm/s²", "_mm_s": "mm/s", "_deg_s2": "°/s²", "_deg_s": "°/s",
@@ -39,7 +38,7 @@ UNITS = {
 
 
 class Key(NamedTuple):
-    name: str  # * stands for a sensor's place or a speed level's name
+    name: str  # * stands for the name of a sensor or of a speed level
     kind: Kind
     how: str  # what it is, and how to measure it
     default: Any = REQUIRED  # OPTIONAL leaves it out of the profile
@@ -60,6 +59,7 @@ KEYS = (
     Key("body.track_mm", number(20, 500), "Measure between the middles of the tyres."),
     Key("body.wheel_diameter_mm", number(5, 300), "Push the robot ten wheel turns; divide the distance by 31.4."),
     Key("body.wheel_difference", number(-0.2, 0.2), "By what share the right wheel is larger than the left. Push the robot along a straight edge; divide the left count by the right, and take away 1.", 0),
+    Key("body.slides", one_of(True, False), "Whether the body may touch walls and slide along them. By default, only a robot without encoders may.", OPTIONAL),
 
     Key("motors.bridge", one_of(TWO_INPUT, PWM_DIRECTION), "A DRV8833 has two inputs a motor; a TB6612 or an L298N has PWM and direction."),
     Key("motors.left_pins", pins(OUTPUT, 2, 3), "two-input: the two inputs, first the one that is high going forward. pwm-direction: PWM, IN1, IN2."),
@@ -72,7 +72,7 @@ KEYS = (
     Key("motors.speed_difference", number(-0.5, 0.5), "By what share the right wheel is faster than the left, at the same voltage. Time ten turns of each; divide the left time by the right, and take away 1.", 0),
     Key("motors.friction_volts", number(0, 12), "Lower the voltage until a wheel only just keeps turning."),
     Key("motors.bridge_drop_volts", number(0, 6), "The part of friction_volts that the bridge loses: about 2 for an L298N. At full duty, take a motor's volts from the battery's.", 0),
-    Key("motors.friction_difference_volts", number(-6, 6), "How much more the right wheel needs than the left: find friction_volts for each. Used without encoders, or with range sensors.", 0),
+    Key("motors.friction_difference_volts", number(-6, 6), "How much more the right wheel needs than the left: find friction_volts for each. Used without encoders.", 0),
     Key("motors.left_reverse_factor", number(0.5, 2), "The left wheel's speed backward, over its speed forward: time ten turns each way. Used without encoders.", 1),
     Key("motors.right_reverse_factor", number(0.5, 2), "Likewise, for the right wheel.", 1),
     Key("motors.time_constant_s", number(0.005, 2), "The time from rest to 63% of the steady speed."),
@@ -86,7 +86,7 @@ KEYS = (
     Key("sensors.*.kind", one_of(REFLECTIVE, HC_SR04, PLUG_IN), "An emitter with a phototransistor, an ultrasonic module, or a range sensor with a driver of your own."),
     Key("sensors.*.x_mm", number(-500, 500), "Measure from the axle forward to the sensor's face."),
     Key("sensors.*.y_mm", number(-500, 500), "Measure from the middle line; left is positive."),
-    Key("sensors.*.angle_deg", number(-90, 90), "The beam's angle from straight ahead; left is positive."),
+    Key("sensors.*.angle_deg", number(-180, 180), "The beam's angle from straight ahead; left is positive."),
     Key("sensors.*.adc_pin", pin(ADC), "The phototransistor's pin.", only=(REFLECTIVE,)),
     Key("sensors.*.emitter_pin", pin(OUTPUT), "High lights the emitter. Sensors may share it.", only=(REFLECTIVE,)),
     Key("sensors.*.reading", number(1, 65_535), "Lit minus dark, on a scale of 65535, with a wall at reading_at_mm.", only=(REFLECTIVE,)),
@@ -97,6 +97,7 @@ KEYS = (
     Key("sensors.*.driver", PYTHON_FILE, "Your driver, relative to the profile.", only=(PLUG_IN,)),
     Key("sensors.*.libraries", PYTHON_FILES, "The files that the driver imports, relative to the profile.", OPTIONAL, (PLUG_IN,)),
     Key("sensors.*.pins", pins(OUTPUT, 1, 8), "The pins that the driver uses, such as SDA and SCL.", OPTIONAL, (PLUG_IN,)),
+    Key("sensors.*.latency_ms", number(0, 250), "The age of a reading when poll() gives it: about half the time for which the sensor measures. By default 17.", OPTIONAL, (PLUG_IN,)),
 
     Key("buttons.left_pin", pin(PULLED_UP), "To ground when pressed.", OPTIONAL),
     Key("buttons.right_pin", pin(PULLED_UP), "To ground when pressed.", OPTIONAL),

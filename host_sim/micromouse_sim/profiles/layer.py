@@ -1,6 +1,7 @@
 """One profile file, before it is laid over the one that it extends."""
 
 import re
+from contextlib import suppress
 from pathlib import Path
 
 import tomli
@@ -14,8 +15,9 @@ from micromouse_sim.profiles.values import Address, Mistake, Profile, spelt
 
 SHIPPED = Path(micromouse.__file__).parent / "robots"
 MAX_BYTES = 64 * 1024
-_HEADER = re.compile(r"\s*\[([\w\s.\"'-]+)\]\s*(?:#|$)")
-_ASSIGNMENT = re.compile(r"([\w\s.\"'-]+)=")
+_DOTTED = r"""((?:[\w\s.-]|"(?:[^"\\]|\\.)*"|'[^']*')+)"""
+_HEADER = re.compile(rf"\s*\[{_DOTTED}\]\s*(?:#|$)")
+_ASSIGNMENT = re.compile(rf"{_DOTTED}=")
 _ERROR_PLACE = re.compile(r"(.*) \(at (line \d+, column \d+|end of document)\)", re.DOTALL)
 _SYNTAX = 'Write key = value, each key once, numbers like 32.5 and text in "straight quotes".'
 
@@ -135,4 +137,11 @@ class Layer:
 
 
 def _address(dotted: str) -> Address:
-    return tuple(name.strip(" \t\"'") for name in dotted.split(".", 3))
+    """Quoted names may hold any text, so TOML's own reader splits them."""
+    address: list[str] = []
+    with suppress(ValueError, RecursionError):  # a line within a list or a long text is no key
+        table = tomli.loads(f"{dotted} = 0")
+        while isinstance(table, dict) and table:
+            [(name, table)] = table.items()
+            address.append(name)
+    return tuple(address)

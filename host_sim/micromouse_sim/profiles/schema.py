@@ -9,15 +9,15 @@ from micromouse_sim.profiles.keys import (
     NEEDED_TABLES,
     OPTIONAL,
     REQUIRED,
-    SENSORS,
     Key,
     keys_of,
 )  # fmt: skip
-from micromouse_sim.profiles.values import Address, Mistake, Profile, nearest, spelt
+from micromouse_sim.profiles.values import Address, Mistake, Profile, nearest, spelt, text
 
 _TABLES = tuple(dict.fromkeys(key.name.split(".")[0] for key in KEYS if "." in key.name))
 _GROUPS = {key.name.split(".")[0] for key in KEYS if "*" in key.name}  # tables of tables
 _LEVEL_NAME = re.compile(r"[\w-]{1,20}", re.ASCII)
+_LONGEST_SENSOR_NAME = 20
 _ABOUT_THE_FILE = ("extends", "without")
 
 
@@ -82,7 +82,8 @@ def _is_table(address: Address) -> bool:
         case (name,):
             return name in _TABLES
         case ("sensors", name):
-            return name in SENSORS
+            is_text = text(_LONGEST_SENSOR_NAME).accepts(name) and bool(name.strip())
+            return is_text and "." not in name and name not in keys_of(address)
         case ("speeds", name):
             return bool(_LEVEL_NAME.fullmatch(name)) and name not in keys_of(address)
     return False
@@ -96,11 +97,12 @@ def _unknown(address: Address, value: Any) -> str:
     if homes:
         tables = " or ".join(f"[{home.replace('*', 'NAME')}]" for home in homes)
         return f"{dotted} is in the wrong place: {name} belongs under {tables}."
+    if within == ("sensors",):
+        rule = f"a line of 1 to {_LONGEST_SENSOR_NAME} characters, with no dot"
+        return f"{spelt(name)} cannot be a sensor's name. A name is {rule}."
     if within == ("speeds",):
         return f"{dotted} is no speed level. Its name has up to 20 letters, digits, - and _."
     names = [*keys_of(within)] if within else [*keys_of(()), *_TABLES, *_ABOUT_THE_FILE]
-    if within == ("sensors",):
-        names = list(SENSORS)
     meant = nearest(name, names)
     advice = f"Did you mean {meant}?" if meant else f"Here are {', '.join(names)}."
     return f"{dotted} is not a {'table' if isinstance(value, dict) else 'key'}. {advice}"

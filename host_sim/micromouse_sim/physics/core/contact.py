@@ -3,17 +3,19 @@
 import math
 
 from micromouse_sim.physics.core.state import HIT, Record, Tiles, compiled
-from micromouse_sim.physics.core.tiles import brightness, edge, index_at
+from micromouse_sim.physics.core.tiles import edge, index_at, reflectance_at
 
+# All are assumed.
 MOST_BACKING_MM_S = 100.0
 MOST_BACKING_SKEW = math.radians(6)
 MOST_GLANCING_MM_S = 150.0  # towards the wall, for a robot that slides
 MOST_SQUARING_SKEW = math.radians(25)  # a touch further from the nose or the tail is a scrape
-WALL_FRICTION = 0.25
-SIDEWAYS_GIVE = 0.05  # how readily the tyres are pushed sideways, against being rolled
+WALL_FRICTION = 0.25  # Coulomb's coefficient
+SIDEWAYS_INVERSE_MASS = 0.05  # how readily the tyres are pushed sideways, against being rolled
 NEW_TOUCH_AFTER_US = 250_000
-_LOOK_AHEAD_MM = 12.0
-_PASSES = 6
+_LOOK_AHEAD_MM = 12.0  # gaps are measured up to this size
+_PASSES = 6  # of the contact solver, in one step
+_TOUCHING_MM = 1e-6  # any less depth is rounding
 
 
 @compiled
@@ -63,7 +65,7 @@ def deepest_contact(state: Record, tiles: Tiles) -> tuple[float, float, float, f
     deepest = (-_LOOK_AHEAD_MM, 0.0, 0.0, 0.0, 0.0)
     for row in range(index_at(state, state.y - near), index_at(state, state.y + near) + 1):
         for column in range(index_at(state, state.x - near), index_at(state, state.x + near) + 1):
-            if brightness(tiles, column, row):
+            if reflectance_at(tiles, column, row):
                 overlap = _overlap(state, column, row)
                 if overlap[0] > deepest[0]:
                     deepest = overlap
@@ -71,7 +73,7 @@ def deepest_contact(state: Record, tiles: Tiles) -> tuple[float, float, float, f
 
 
 @compiled
-def _levers(
+def _jacobian(
     state: Record, x: float, y: float, along_x: float, along_y: float
 ) -> tuple[float, float, float]:
     """How far a point goes along a direction as the left wheel, the right, or a skid goes 1."""
@@ -82,30 +84,33 @@ def _levers(
 
 
 @compiled
-def _speed_along(state: Record, levers: tuple[float, float, float]) -> float:
+def _speed_along(state: Record, jacobian: tuple[float, float, float]) -> float:
     left, right = state.wheels[0].ground_speed, state.wheels[1].ground_speed
-    return float(levers[0] * left + levers[1] * right + levers[2] * state.side_speed)
+    return float(jacobian[0] * left + jacobian[1] * right + jacobian[2] * state.side_speed)
 
 
 @compiled
-def _give(levers: tuple[float, float, float]) -> float:
-    return levers[0] ** 2 + levers[1] ** 2 + SIDEWAYS_GIVE * levers[2] ** 2
+def _inverse_mass(jacobian: tuple[float, float, float]) -> float:
+    return jacobian[0] ** 2 + jacobian[1] ** 2 + SIDEWAYS_INVERSE_MASS * jacobian[2] ** 2
 
 
 @compiled
-def _push(state: Record, levers: tuple[float, float, float], push: float, seconds: float) -> None:
+def _push(state: Record, jacobian: tuple[float, float, float], push: float, seconds: float) -> None:
     """Move the body back, and take the same from its speed. A tyre that holds goes with it."""
     for side in range(2):
-        wheel, moved = state.wheels[side], levers[side] * push
+        wheel, moved = state.wheels[side], jacobian[side] * push
         if wheel.speed == wheel.ground_speed:
             wheel.speed += moved / seconds
             wheel.travel += moved
         wheel.ground_speed += moved / seconds
-    forward, skid = (levers[0] + levers[1]) * push / 2, SIDEWAYS_GIVE * levers[2] * push
+    forward, skid = (
+        (jacobian[0] + jacobian[1]) * push / 2,
+        SIDEWAYS_INVERSE_MASS * jacobian[2] * push,
+    )
     cos, sin = math.cos(state.heading), math.sin(state.heading)
     state.x += forward * cos - skid * sin
     state.y += forward * sin + skid * cos
-    state.heading += (levers[1] - levers[0]) * push / state.track
+    state.heading += (jacobian[1] - jacobian[0]) * push / state.track
     state.side_speed += skid / seconds
 
 
@@ -121,15 +126,15 @@ def _is_harmless(state: Record, out_x: float, out_y: float, closing: float) -> b
 
 
 @compiled
-def meet_walls(state: Record, tiles: Tiles, seconds: float) -> None:
-    """A crash jams the robot where it is. `clear_for` is how far it may go unchecked."""
+def resolve_contacts(state: Record, tiles: Tiles, seconds: float) -> None:
+    """A crash jams the robot where it is. `clearance` is how far it may go unchecked."""
     for attempt in range(_PASSES):
         depth, out_x, out_y, x, y = deepest_contact(state, tiles)
-        state.clear_for = -depth
-        if depth <= 1e-6:
+        state.clearance = -depth
+        if depth <= _TOUCHING_MM:
             return
-        outward = _levers(state, x, y, out_x, out_y)
-        along = _levers(state, x, y, -out_y, out_x)
+        outward = _jacobian(state, x, y, out_x, out_y)
+        along = _jacobian(state, x, y, -out_y, out_x)
         if attempt == 0:
             closing = -_speed_along(state, outward)
             if not _is_harmless(state, out_x, out_y, closing):
@@ -142,7 +147,12 @@ def meet_walls(state: Record, tiles: Tiles, seconds: float) -> None:
             if abs(outward[0] + outward[1]) < math.cos(MOST_SQUARING_SKEW):
                 state.scrapes += state.now_us - state.scraped_us > NEW_TOUCH_AFTER_US
                 state.scraped_us = state.now_us
-        push = depth / _give(outward)
+        push = depth / _inverse_mass(outward)
         _push(state, outward, push, seconds)
-        rub = -_speed_along(state, along) * seconds / _give(along)
-        _push(state, along, min(max(rub, -WALL_FRICTION * push), WALL_FRICTION * push), seconds)
+        friction_push = -_speed_along(state, along) * seconds / _inverse_mass(along)
+        _push(
+            state,
+            along,
+            min(max(friction_push, -WALL_FRICTION * push), WALL_FRICTION * push),
+            seconds,
+        )

@@ -5,8 +5,10 @@ import math
 from micromouse_sim.physics.core.state import DRV8833, TB6612, Record, compiled, normal
 from micromouse_sim.physics.pico.registers import HIGH
 
-GRIP_MM_S2 = 0.6 * 9810
-WANDER_MM = 100.0  # friction forgets what it was over this much travel
+# All are assumed.
+GRIP_MM_S2 = 0.6 * 9810  # tyres slip past 0.6 g
+FLAT_BATTERY_VOLTS = 0.1  # never 0, which the model divides by
+FRICTION_CORRELATION_MM = 100.0  # the travel over which a wheel's friction is correlated
 RESTING_LOAD = 0.03  # the electronics, against both motors stalled
 ROTOR_SHARE = 0.3  # of the inertia that a motor feels, this much is its own and its wheel's
 
@@ -30,25 +32,26 @@ def _speed_gained(state: Record, wheel: Record, volts: float, seconds: float) ->
     driven, closed = driven * wheel.polarity, closed * abs(wheel.polarity)
     state.powered |= driven != 0
     gain = wheel.gain * (wheel.reverse if (wheel.speed if wheel.speed else driven) < 0 else 1.0)
-    pull_volts = driven * volts - closed * wheel.speed / gain
+    net_volts = driven * volts - closed * wheel.speed / gain
     # A bipolar bridge loses its drop whichever way the current flows, so it brakes feebly.
-    pull_volts = math.copysign(max(abs(pull_volts) - closed * state.bridge_volts, 0), pull_volts)
-    if state.wander:
-        faded = min(abs(wheel.speed) * seconds / WANDER_MM, 1.0)
-        wheel.roughness += (
-            state.wander * math.sqrt(2 * faded) * normal(state) - wheel.roughness * faded
+    net_volts = math.copysign(max(abs(net_volts) - closed * state.bridge_volts, 0), net_volts)
+    if state.friction_noise:
+        decay = min(abs(wheel.speed) * seconds / FRICTION_CORRELATION_MM, 1.0)
+        wheel.friction_deviation += (
+            state.friction_noise * math.sqrt(2 * decay) * normal(state)
+            - wheel.friction_deviation * decay
         )
-    friction_volts = wheel.friction_volts * (1 + wheel.roughness)
-    state.load += min(max(pull_volts * driven / volts, 0), 1) / 2
-    if wheel.speed == 0 and abs(pull_volts) <= wheel.breakaway_volts:
+    friction_volts = wheel.friction_volts * (1 + wheel.friction_deviation)
+    state.load += min(max(net_volts * driven / volts, 0), 1) / 2
+    if wheel.speed == 0 and abs(net_volts) <= wheel.breakaway_volts:
         return 0.0
-    sense = math.copysign(1, wheel.speed if wheel.speed else pull_volts)
+    sense = math.copysign(1, wheel.speed if wheel.speed else net_volts)
     # The exact step of a first-order lag, whose rate is lower while the circuit is open.
     lags = seconds / wheel.time_constant
     share = -math.expm1(-closed * lags) / closed if closed else lags
-    gained = gain * (pull_volts - sense * friction_volts) * share
+    gained = gain * (net_volts - sense * friction_volts) * share
     inertia = ROTOR_SHARE if state.lifted else 1.0
-    if (wheel.speed + gained / inertia) * sense < 0 and abs(pull_volts) <= wheel.breakaway_volts:
+    if (wheel.speed + gained / inertia) * sense < 0 and abs(net_volts) <= wheel.breakaway_volts:
         return float(-wheel.speed * inertia)  # friction stops a wheel, and does not turn it back
     return float(gained)
 
@@ -57,7 +60,7 @@ def _speed_gained(state: Record, wheel: Record, volts: float, seconds: float) ->
 def accelerate(state: Record, seconds: float) -> None:
     volts = state.supply_volts * (1 - state.sag * state.load)
     spent = state.drain * (state.load + RESTING_LOAD) * seconds
-    state.supply_volts = max(state.supply_volts - spent, 0.1)
+    state.supply_volts = max(state.supply_volts - spent, FLAT_BATTERY_VOLTS)
     state.load = 0.0
     state.powered = 0
     grip = GRIP_MM_S2 * seconds

@@ -1,4 +1,4 @@
-"""One record holds the robot, the hall and the pins, so that a step is one cheap call."""
+"""One record holds the robot, its environment and the pins, so that a step is one cheap call."""
 
 from collections.abc import Callable
 from typing import Any, TypeVar, cast
@@ -7,7 +7,7 @@ import numba
 import numpy as np
 from numpy.typing import NDArray
 
-from micromouse_sim.physics.pico.registers import INPUT_WORDS, OUTPUT_WORDS
+from micromouse_sim.physics.pico.registers import INPUT_WORDS, OUTPUT_WORDS, SENSOR_SLOTS
 
 Record = Any
 Memory = NDArray[np.uint8]  # the record as bytes, which Numba takes ten times as fast
@@ -16,14 +16,13 @@ Function = TypeVar("Function", bound=Callable[..., object])
 
 NO_PIN = -1
 DRV8833, TB6612, L298N = range(3)
-ABSENT, REFLECTIVE, ULTRASONIC, PLUG_IN = range(4)
+REFLECTIVE, ULTRASONIC, PLUG_IN = range(3)
 HIT, STUCK = 1, 2  # kinds of crash
 MOST_CORNERS = 128
 MOST_CURVE_POINTS = 64
 TRACE_ROWS = 1024
 TRACE_EVERY_US = 10_000
 TRACE_POSE_COLUMNS = 4  # x, y, heading and speed; then one for each sensor
-SENSORS = ("left", "front", "right")
 # Nothing here allocates, so Numba need not count references.
 OPTIONS: dict[str, Any] = {"error_model": "numpy", "_nrt": False}
 
@@ -42,7 +41,7 @@ WHEEL = np.dtype(
         ("encoder_pins", "i8", 2),
         # `gain` is in mm/s per volt, and `polarity` is 1, -1, or 0 for a dead motor.
         *_fields("f8", "gain reverse polarity time_constant counts_per_mm"),
-        *_fields("f8", "friction_volts breakaway_volts roughness"),
+        *_fields("f8", "friction_volts breakaway_volts friction_deviation"),
         # `speed` is the tyre's surface; `ground_speed` is that side of the body.
         *_fields("f8", "speed ground_speed travel"),
     ],
@@ -53,7 +52,10 @@ SENSOR = np.dtype(
     [
         *_fields("i8", "kind input_pin emitter_pin curve_points pulses rises_us falls_us"),
         ("echo_hold_us", "i8"),  # how long an HC-SR04 holds Echo high when nothing comes back
-        *_fields("f8", "x y angle gain offset shown"),
+        ("points_ahead", "i8"),  # a hand before the robot covers it
+        # A plug-in holds `measured` from `samples_us` on, and gives it at `ready_us`.
+        *_fields("i8", "period_us samples_us ready_us has_sampled"),
+        *_fields("f8", "x y angle gain offset measured reading"),
         ("log_range", "f8", MOST_CURVE_POINTS),
         ("log_reading", "f8", MOST_CURVE_POINTS),
     ],
@@ -64,20 +66,20 @@ STATE = np.dtype(
     [
         *_fields("i8", "now_us traced_us trace_rows"),
         ("random", "u8"),
-        # The hall
+        # The environment
         *_fields("f8", "pitch wall ambient window_bearing"),
         # The robot
-        *_fields("i8", "bridge corners slides"),
-        *_fields("f8", "track reach supply_volts sag drain bridge_volts wander noise"),
+        *_fields("i8", "bridge corners slides sensor_count has_plug_ins"),
+        *_fields("f8", "track reach supply_volts sag drain bridge_volts friction_noise noise"),
         ("outline", "f8", (MOST_CORNERS, 2)),
         ("wheels", WHEEL, 2),
-        ("sensors", SENSOR, 3),
+        ("sensors", SENSOR, SENSOR_SLOTS),
         # What it is doing, and what is done to it
-        *_fields("f8", "x y heading side_speed load hand_range clear_for"),
+        *_fields("f8", "x y heading side_speed load hand_range clearance"),
         *_fields("i8", "lifted powered touches scrapes touched_us scraped_us pushed_us crashed"),
         *_fields("f8", "impact_speed impact_x impact_y stood_x stood_y stood_heading"),
         ("placed_outline", "f8", (MOST_CORNERS, 2)),
-        ("rows", "f8", (TRACE_ROWS, TRACE_POSE_COLUMNS + len(SENSORS))),
+        ("rows", "f8", (TRACE_ROWS, TRACE_POSE_COLUMNS + SENSOR_SLOTS)),
         ("outputs", "u2", OUTPUT_WORDS),
         ("inputs", "u2", INPUT_WORDS),
     ],

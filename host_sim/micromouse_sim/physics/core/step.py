@@ -8,10 +8,10 @@ from typing import cast
 
 import numba
 
-from micromouse_sim.physics.core.contact import meet_walls
+from micromouse_sim.physics.core.contact import resolve_contacts
 from micromouse_sim.physics.core.drive import accelerate
-from micromouse_sim.physics.core.echo import listen
-from micromouse_sim.physics.core.light import shine
+from micromouse_sim.physics.core.echo import update_plug_ins, update_ultrasonic_sensors
+from micromouse_sim.physics.core.light import update_reflective_sensors
 from micromouse_sim.physics.core.state import (
     OPTIONS,
     STATE,
@@ -28,11 +28,12 @@ from micromouse_sim.physics.pico import registers
 
 LONGEST_STEP_US = 2000
 NEEDS_ATTENTION = -1
+# A body that slides is stuck once it has pushed against a wall for this long, and moved no further.
 STUCK_AFTER_US, STUCK_WITHIN_MM = 3_000_000, 5.0
 
 
 @compiled
-def _roll(state: Record, tiles: Tiles, seconds: float) -> None:
+def _move(state: Record, tiles: Tiles, seconds: float) -> None:
     left, right = state.wheels[0], state.wheels[1]
     left_before, right_before = left.ground_speed, right.ground_speed
     left_tyre_before, right_tyre_before = left.speed, right.speed
@@ -58,13 +59,13 @@ def _roll(state: Record, tiles: Tiles, seconds: float) -> None:
         left.ground_speed += carried
         right.ground_speed += carried
     state.side_speed -= forward / seconds * turn
-    state.clear_for -= abs(forward) + abs(skid) + abs(turn) * state.reach
-    if state.clear_for < 0:
-        meet_walls(state, tiles, seconds)
+    state.clearance -= abs(forward) + abs(skid) + abs(turn) * state.reach
+    if state.clearance < 0:
+        resolve_contacts(state, tiles, seconds)
 
 
 @compiled
-def _watch_for_sticking(state: Record, step_us: int) -> None:
+def _detect_stuck(state: Record, step_us: int) -> None:
     """Only the time for which it pushes against a wall counts."""
     moved = abs(state.x - state.stood_x) + abs(state.y - state.stood_y)
     if moved + abs(state.heading - state.stood_heading) * state.reach > STUCK_WITHIN_MM:
@@ -86,13 +87,13 @@ def _trace(state: Record, x: float, y: float, heading: float, step_us: int) -> N
     state.rows[row, 1] = y + (state.y - y) * share
     state.rows[row, 2] = heading + (state.heading - heading) * share
     state.rows[row, 3] = (state.wheels[0].ground_speed + state.wheels[1].ground_speed) / 2
-    for index in range(3):
-        state.rows[row, TRACE_POSE_COLUMNS + index] = state.sensors[index].shown
+    for index in range(state.sensor_count):
+        state.rows[row, TRACE_POSE_COLUMNS + index] = state.sensors[index].reading
     state.trace_rows += 1
 
 
 @compiled
-def _count(state: Record) -> None:
+def _update_encoders(state: Record) -> None:
     for side in range(2):
         wheel = state.wheels[side]
         if wheel.encoder_pins[0] >= 0:
@@ -105,27 +106,29 @@ def _compile() -> Callable[[Memory, Tiles, int], int]:
     # Numba's cache watches only this file, and what a function closes over.
     sources = [*sorted(Path(__file__).parent.glob("*.py")), Path(registers.__file__)]
     digest = hashlib.sha256(b"".join(path.read_bytes() for path in sources)).digest()[0:4]
-    edition = int.from_bytes(digest, "big")
+    source_hash = int.from_bytes(digest, "big")
 
     def advance(memory: Memory, tiles: Tiles, until_us: int) -> int:
         """The new time; or NEEDS_ATTENTION, at a crash and when the trace is full."""
-        assert edition >= 0
+        assert source_hash >= 0
         state: Record = memory.view(STATE)[0]
-        until_us = listen(state, tiles, until_us)
+        until_us = update_ultrasonic_sensors(state, tiles, until_us)
         while state.now_us < until_us:
             step_us = min(until_us - state.now_us, LONGEST_STEP_US)
             x, y, heading, crashed = state.x, state.y, state.heading, state.crashed
             state.now_us += step_us
-            _roll(state, tiles, step_us / 1e6)
+            _move(state, tiles, step_us / 1e6)
             if state.slides:
-                _watch_for_sticking(state, step_us)
+                _detect_stuck(state, step_us)
+            if state.has_plug_ins:
+                update_plug_ins(state, tiles)
             if state.now_us >= state.traced_us + TRACE_EVERY_US:
                 _trace(state, x, y, heading, step_us)
             if state.trace_rows == TRACE_ROWS or state.crashed != crashed:
                 return NEEDS_ATTENTION
-        _count(state)
-        shine(state, tiles)
-        listen(state, tiles, until_us)
+        _update_encoders(state)
+        update_reflective_sensors(state, tiles)
+        update_ultrasonic_sensors(state, tiles, until_us)
         return int(state.now_us)
 
     types = numba.uint8[::1], numba.float32[:, ::1], numba.int64

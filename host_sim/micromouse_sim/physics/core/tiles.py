@@ -1,6 +1,6 @@
 """The floor as a grid of unequal tiles: posts, walls and corridors take turns along each axis.
 
-Even columns and rows are as wide as a wall. A tile holds its brightness, or 0 if it is floor.
+Even columns and rows are as wide as a wall. A tile holds its reflectance, or 0 if it is floor.
 """
 
 import math
@@ -22,7 +22,7 @@ def index_at(state: Record, place: float) -> int:
 
 
 @compiled
-def brightness(tiles: Tiles, column: int, row: int) -> float:
+def reflectance_at(tiles: Tiles, column: int, row: int) -> float:
     if 0 <= row < tiles.shape[0] and 0 <= column < tiles.shape[1]:
         return float(tiles[row, column])
     return 0.0
@@ -32,7 +32,7 @@ def brightness(tiles: Tiles, column: int, row: int) -> float:
 def cast(
     state: Record, tiles: Tiles, x: float, y: float, east: float, north: float, reach: float
 ) -> tuple[float, float, float]:
-    """How far a ray goes, the cosine of its slant there, and the brightness: 0 for no wall."""
+    """How far a ray goes, the cosine of its incidence, and the reflectance: 0 for no wall."""
     column, row = index_at(state, x), index_at(state, y)
     eastward, northward = int(east > 0), int(north > 0)
     while True:
@@ -40,12 +40,12 @@ def cast(
         to_row = (edge(state, row + northward) - y) / north if north else math.inf
         if to_column < to_row:
             column += 2 * eastward - 1
-            distance, facing = to_column, abs(east)
+            distance, cos_incidence = to_column, abs(east)
         else:
             row += 2 * northward - 1
-            distance, facing = to_row, abs(north)
+            distance, cos_incidence = to_row, abs(north)
         if not distance < reach:
             return reach, 0.0, 0.0
-        shade = brightness(tiles, column, row)
-        if shade:
-            return distance, facing, shade
+        reflectance = reflectance_at(tiles, column, row)
+        if reflectance:
+            return distance, cos_incidence, reflectance

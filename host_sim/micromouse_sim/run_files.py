@@ -129,10 +129,11 @@ def _is_number(value: Any) -> bool:
 def _is_telemetry(telemetry: Any) -> bool:
     names = ("seconds", "x_mm", "y_mm", "heading_deg", "speed_mm_s")
     series = [*(telemetry[name] for name in names), *dict(telemetry["sensors"]).values()]
-    corners = telemetry["outline_mm"]
+    corners, ranged = telemetry["outline_mm"], telemetry.get("range_sensors", [])
     return (
         isinstance(telemetry["sensors"], dict)
         and all(len(values) == len(telemetry["phase"]) for values in series)
+        and sorted(ranged) == sorted(telemetry["sensors"].keys() & ranged)
         and all(len(corner) == 2 for corner in corners)
         and all(_is_number(value) for values in (*series, *corners) for value in values)
     )

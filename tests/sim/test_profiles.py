@@ -78,6 +78,20 @@ def test_a_profile_as_people_save_it(saved, read):
     assert read(saved) == read_profile("gemini")
 
 
+def test_six_sensors_may_be_of_any_name_kind_and_angle_and_a_seventh_is_refused(read):
+    more = [
+        SONAR.replace("front", name).replace("= 0\ntrig", f"= {angle_deg}\ntrig")
+        .replace("10", str(pin)).replace("11", str(pin + 1))
+        for name, angle_deg, pin in [('"Heck (ü)"', -180, 0), ("'a]#'", 90, 12), ("7", 3, 16)]
+    ]  # fmt: skip
+    six = BASE + "".join(more)
+    assert list(read(six)["sensors"]) == ["front", "left", "right", "Heck (ü)", "a]#", "7"]
+    with pytest.raises(InputError, match=r"line 13: sensors.a\]#.angle_deg is a number"):
+        read(six.replace("= 90", "= 270"))
+    with pytest.raises(InputError, match="line 23: there are 7 sensors, and a robot may have 6"):
+        read(six + SONAR.replace("front", "more"))
+
+
 def test_a_name_may_be_in_any_script(read):
     assert read(BASE + 'name = "ねずみ 👩\u200d🔬"')["name"] == "ねずみ 👩\u200d🔬"
 

@@ -23,3 +23,27 @@ REFLECTIVE_KIT = KIT | {
     "name": "mine",
     "sensors": {"front": read_profile("front")["sensors"]["front"] | {"x_mm": 28}},
 }
+
+_GEMINI = read_profile("gemini")
+_LIGHT = _GEMINI["sensors"]
+
+
+def plug_in_at(angle_deg, x_mm=30, y_mm=0):
+    place = {"x_mm": x_mm, "y_mm": y_mm, "angle_deg": angle_deg}
+    return place | {"kind": "plug-in", "driver": "mine.py"}
+
+
+def gemini_with(sensors):
+    return _GEMINI | {"name": "mine", "sensors": sensors}
+
+
+# Every kind, with names that are awkward in a file or a page. They are in no order.
+SIX_SENSORS = gemini_with({
+    "=Nase, vorn": _LIGHT["front"],
+    "右": plug_in_at(-90, y_mm=-30),
+    "</script><b>": _LIGHT["left"],
+    "tail": _FRONT | {"x_mm": -20, "angle_deg": 180, "trigger_pin": 10, "echo_pin": 11},
+    'Right "50"': _LIGHT["right"],
+    "0": plug_in_at(90, y_mm=30),
+})  # fmt: skip
+SIX_FROM_LEFT = ["tail", "0", "</script><b>", "=Nase, vorn", 'Right "50"', "右"]

@@ -13,6 +13,7 @@ from micromouse.storage.log import LOG, LOG_PATH, ROWS
 from micromouse_tools.bringup.log_file import parse_log
 from micromouse_tools.link.board import connect
 from tests.support.board import VirtualBoard, succeeded
+from tests.support.robots import SIX_FROM_LEFT
 
 MAZE = Path(__file__).parents[1] / "fixtures" / "version-1" / "maze.txt"
 FACTS = {
@@ -114,6 +115,16 @@ def test_words_have_signs_and_worths_and_time_wraps():
     assert table == "seconds,left_duty,right_duty,front_sensor\n-0.02,-1,1,65535\n0,0,0,7\n"
 
 
+def test_six_sensors_keep_their_names_as_text():
+    stream = log_file(struct.pack("<9H", *range(9)), sensors=SIX_FROM_LEFT, words=9)
+    files = LOG.read(stream, parse_log).files()
+    [row] = csv.DictReader(io.StringIO(files["log.csv"]))
+    headings = [f"{name}_sensor".replace("=", "'=") for name in SIX_FROM_LEFT]
+    assert [row[heading] for heading in headings] == list("345678")
+    texts = {text.strip() for text in ElementTree.fromstring(files["log.svg"]).itertext()}
+    assert texts > set(SIX_FROM_LEFT)
+
+
 @pytest.mark.parametrize(
     "changes",
     [
@@ -124,7 +135,8 @@ def test_words_have_signs_and_worths_and_time_wraps():
         {"groups": [["=cmd()", 1]]},
         {"groups": [["duty"]]},
         {"groups": [["duty", float("inf")]]},
-        {"sensors": ["<script>"]},
+        {"sensors": [7]},
+        {"sensors": ["a", "a"], "words": 5},
         {"traceback": None},
     ],
 )

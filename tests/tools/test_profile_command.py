@@ -54,3 +54,34 @@ def test_a_mistake_is_refused_by_name(command, tmp_path):
     (tmp_path / "mine.toml").write_text('extends = "gemini"\n[body]\ntrack = 80\n')
     message = refusal(*command, tmp_path / "mine.toml")
     assert "mine.toml, line 3: body.track is not a key. Did you mean track_mm?" in message
+
+
+@pytest.mark.parametrize(
+    ("robot", "driving"),
+    [
+        ("gemini", "takes corners as curves; drives diagonals; need not stop to align"),
+        ("front", "stops to turn; drives no diagonals; stops to align"),
+        ("kit", "stops in every cell; drives no diagonals; stops to align on walls; may slide"),
+    ],
+)
+def test_check_says_what_the_robot_can_do(robot, driving):
+    out = call("profile", "check", robot).out
+    assert f" mm: {driving}" in out
+    assert "warning" not in out
+
+
+def test_check_says_what_each_sensor_is_for_and_warns_of_one_that_is_no_use(tmp_path):
+    (tmp_path / "mine.toml").write_text(
+        'extends = "gemini"\n[sensors.left]\nangle_deg = -60\n[sensors."my sonar"]\n'
+        'kind = "hc-sr04"\nx_mm = 0\ny_mm = 0\nangle_deg = 45\ntrigger_pin = 10\necho_pin = 11\n'
+    )
+    status, out, _ = call("profile", "check", tmp_path / "mine.toml")
+    assert status == 0
+    assert [line[10:] for line in out.splitlines() if line.startswith("sensor ")] == [
+        "my sonar (hc-sr04, at 45 degrees): NOT USED",
+        "front (reflective, at 0 degrees): reads the wall ahead, and sees a hand",
+        "right (reflective, at -50 degrees): reads the wall on the right",
+        "left (reflective, at -60 degrees): reads the wall on the right",
+    ]
+    assert "warning   the sensor my sonar is not used: a wall sends ultrasound back only" in out
+    assert "warning   the sensor left points to the other side" in out

@@ -8,11 +8,15 @@ from micromouse.maze.flood import FAR, Flood
 from micromouse.maze.record import Record
 from micromouse.maze.survey import HOPED, Survey
 from micromouse.run import Run
+from micromouse.settings import Settings
 from micromouse_sim.mazes.reader import read_maze
 from micromouse_sim.run_files import run_from_json, run_to_json
+from micromouse_sim.scenario import Scenario
+from micromouse_sim.simulate import simulate
 from micromouse_tools.pictures import draw
 from micromouse_tools.pictures.history import GrowingMap
 from tests.support.browser import Replay, chromium
+from tests.support.robots import SIX_SENSORS
 from tests.support.runs import DEAD_ENDS, ISLAND, MARKUP, MARKUP_AS_SHOWN, STAIRS, maze_of, run_in
 
 
@@ -226,6 +230,19 @@ def test_with_physics_the_true_outline_follows_the_true_pose(replay):
         replay.press("ArrowRight")
         axle = re.findall(r"[\d.]+", replay.page.get_attribute("#robot", "transform"))
         assert (float(axle[0]), 4 - float(axle[1])) == pytest.approx((x + 0.5, y + 0.5), abs=0.51)
+
+
+def test_six_sensors_are_plotted_by_name_with_ranges_on_a_scale_of_their_own(replay):
+    maze = maze_of(STAIRS)
+    run = simulate(Scenario(maze, Settings(SIX_SENSORS, maze.course()), physics=True))
+    replay.open(draw(run_from_json(run_to_json(run)), maze, form="html"))
+    captions = [
+        one.locator("*").all_text_contents() for one in replay.page.locator("figcaption").all()
+    ]
+    assert captions[1:] == [
+        ["Wall sensors", "</script><b>", "=Nase, vorn", 'Right "50"'],
+        ["Range sensors, mm", "tail", "0", "右"],
+    ]
 
 
 def test_a_second_run_that_crashed_ends_where_it_got_to(replay):

@@ -35,19 +35,19 @@ class GridBody(Body):
         return self._clock.now_ms() / 1000
 
     def call(self, name: str, *arguments: Any) -> Any:
-        """The reply is the time, what the hand is on, and whatever a move gave."""
-        move = None
+        """The reply is the time, what the hand is on, and whatever a move or a build gave."""
+        result: Any = None
         if name == "build":
-            self._build(*arguments)
+            result = self._build(*arguments)
         elif name == "idle":
             self._idle()
         elif name == "leds":
             self._leds = [led for bit, led in enumerate(LEDS) if arguments[0] >> bit & 1]
         else:
-            move = self._move(name, *arguments)
+            result = self._move(name, *arguments)
         if self.hand.gestures or name not in ("idle", "leds"):
             self.pace.stir(self.seconds)
-        return self._clock.now_ms(), self.hand.target(self.seconds) or "", move
+        return self._clock.now_ms(), self.hand.target(self.seconds) or "", result
 
     def lift(self) -> None:
         if self._driving:
@@ -60,7 +60,8 @@ class GridBody(Body):
         cell = self._chassis.cell if self._chassis else self._course.start
         return {"cell": self._course.xy(cell), "driving": self._driving, "leds": self._leds}
 
-    def _build(self, profile: Profile, course_fields: dict[str, Any]) -> None:
+    def _build(self, profile: Profile, course_fields: dict[str, Any]) -> bool:
+        """Gives the chassis's `rolls`, which the firmware's proxy for it must know."""
         flashed = Course.from_dict(course_fields)
         self._course = self.setup.true_course(flashed)
         self._askew = next(
@@ -74,6 +75,7 @@ class GridBody(Body):
             profile = profile | {"sensors": {name: profile["sensors"][name] for name in fitted}}
         scenario = Scenario(self.setup.maze, Settings(profile, self._course))
         self._chassis = GridChassis(scenario, self._clock)
+        return self._chassis.rolls
 
     def _idle(self) -> None:
         if self.pace.is_drowsy(self.seconds):

@@ -5,7 +5,7 @@ from micromouse.errors import Bump, Crashed, Stopped
 from micromouse.maze.directions import left_of, right_of
 from micromouse.maze.record import Record
 from micromouse.maze.wallmap import WallMap, sighting
-from micromouse.routes.timing import allows_diagonals
+from micromouse.robots.capabilities import LEFT_SIDE, RIGHT_SIDE, Capabilities
 from micromouse.settings import Settings
 from micromouse_sim.mms.compass import HEADING_OF, TURNS
 from micromouse_sim.mms.display import Display
@@ -23,7 +23,8 @@ class MmsChassis(Chassis):
     def __init__(self, link: Link, settings: Settings) -> None:
         self._link = link
         self._course = settings.course
-        self._profile = settings.profile
+        self._capabilities = Capabilities(settings.profile, settings.course)
+        self.rolls = self._capabilities.rolls  # the search chooses as it would on the robot
         self._display = Display(link, settings.course)
         self._cell = settings.course.start
         self._bearing = 0  # mms's heading, in eighths
@@ -69,7 +70,7 @@ class MmsChassis(Chassis):
     def drive(self, route: Record, speed: str, diagonals: bool) -> None:
         self._display.show_route(route)
         cells = [self._course.xy(cell) for cell in route]
-        for leg in legs_of(cells, diagonals and allows_diagonals(self._profile, self._course)):
+        for leg in legs_of(cells, diagonals and self._capabilities.diagonals):
             self._turn_to(leg.heading)
             self._move(leg.half_steps)
 
@@ -92,9 +93,9 @@ class MmsChassis(Chassis):
 
     def _look(self) -> int:
         sides = {"wallFront": self.heading}
-        if "left" in self._profile["sensors"]:
+        if LEFT_SIDE in self._capabilities.sides:
             sides["wallLeft"] = left_of(self.heading)
-        if "right" in self._profile["sensors"]:
+        if RIGHT_SIDE in self._capabilities.sides:
             sides["wallRight"] = right_of(self.heading)
         for question, side in sides.items():
             if not self._seen.is_known(self._cell, side):

@@ -31,6 +31,9 @@ def telemetry(rig: Rig, phases: list[tuple[str, int]]) -> dict[str, Any]:
         "y_mm": rows[:, 1].round(2).tolist(),
         "heading_deg": (np.degrees(rows[:, 2]).round(2) % 360).round(2).tolist(),
         "speed_mm_s": rows[:, 3].round().astype(int).tolist(),
+        "range_sensors": [
+            name for name in rig.sensor_names if rig.build["sensors"][name]["kind"] != "reflective"
+        ],
         "sensors": {
             name: rows[:, column].astype(int).tolist()
             for column, name in enumerate(rig.sensor_names, TRACE_POSE_COLUMNS)

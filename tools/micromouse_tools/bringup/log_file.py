@@ -1,16 +1,20 @@
 """A board's log as a table, a plot and a few lines on why the run ended."""
 
+import csv
+import io
 import struct
 from dataclasses import dataclass
 from itertools import accumulate, pairwise
 from math import isfinite
 from typing import Any, BinaryIO
 
+from micromouse.robots.capabilities import MOST_SENSORS
 from micromouse.storage.container import take
+from micromouse_tools.bench.spreadsheet import as_text
 from micromouse_tools.pictures.plot import line_plot
 from micromouse_tools.text import printable
 
-SENSORS = ("left", "front", "right")
+WHEELS = ("left", "right")
 PANELS = {
     "speed_mm_s": "Speed, mm/s",
     "wanted_mm_s": "Speed, mm/s",
@@ -27,7 +31,7 @@ class PulledLog:
     message: str
     traceback: str
     seconds: list[float]  # 0 is the last row
-    columns: dict[tuple[str, str], list[float]]  # by side or place, and by what they hold
+    columns: dict[tuple[str, str], list[float]]  # by wheel or sensor, and by what they hold
 
     def files(self) -> dict[str, str]:
         cause = printable(f"{self.outcome}: {self.message}" if self.message else self.outcome)
@@ -38,15 +42,18 @@ class PulledLog:
         return files
 
     def _table(self) -> str:
-        head = ",".join(["seconds", *map("_".join, self.columns)])
+        table = io.StringIO()
+        writer = csv.writer(table, lineterminator="\n")
+        writer.writerow(["seconds", *(as_text("_".join(key)) for key in self.columns)])
         rows = zip(self.seconds, *self.columns.values(), strict=True)
-        return "\n".join([head, *(",".join(f"{n:.5g}" for n in row) for row in rows)]) + "\n"
+        writer.writerows([f"{number:.5g}" for number in row] for row in rows)
+        return table.getvalue()
 
     def _plot(self, cause: str) -> str:
         panels: dict[str, dict[str, list[float]]] = {}
         # In this order a wheel has one colour in every panel.
         order = sorted(
-            self.columns, key=lambda key: (list(PANELS).index(key[1]), key[0] == "front")
+            self.columns, key=lambda key: (list(PANELS).index(key[1]), key[0] not in WHEELS)
         )
         for side, kind in order:
             values = self.columns[side, kind]
@@ -63,12 +70,13 @@ def parse_log(facts: Any, stream: BinaryIO) -> PulledLog:
         for kind, *figures in facts["groups"]
         for side, index in (("left", 0), ("right", -1))
     }
-    sensors = [(place, "sensor") for place in facts["sensors"]]
+    sensors = [(name, "sensor") for name in facts["sensors"]]
     width, words = 1 + len(worths) + len(sensors), facts["words"]
     if not (
         all(isinstance(text, str) for text in texts)
         and all(kind in PANELS and isfinite(worth) for (_, kind), worth in worths.items())
-        and all(place in SENSORS for place, _ in sensors)
+        and all(isinstance(name, str) for name, _ in sensors)
+        and len(set(sensors)) == len(sensors) <= MOST_SENSORS
         and 0 <= words <= MOST_WORDS
         and words % width == 0
     ):

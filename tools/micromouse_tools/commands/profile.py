@@ -5,11 +5,12 @@ from itertools import groupby
 
 import click
 
-from micromouse.maze.course import WALL_MM
+from micromouse.maze.course import Course
 from micromouse_sim.profiles import Profile, read_profile
 from micromouse_sim.profiles.fit import least_pitch_mm
 from micromouse_sim.profiles.keys import KEYS, OPTIONAL, REQUIRED, Key
 from micromouse_sim.profiles.layer import SHIPPED, shipped_names
+from micromouse_sim.profiles.uses import abilities, sensor_uses, sensor_warnings
 from micromouse_sim.profiles.values import spelt
 from micromouse_sim.profiles.wiring import wires
 from micromouse_tools.pictures.console import say
@@ -42,7 +43,7 @@ def show(robot: str) -> None:
 @command.command()
 @click.argument("robot")
 def check(robot: str) -> None:
-    """Check a profile, and list its parts and pins.
+    """Check a profile, and list its parts, abilities and pins.
 
     ROBOT is a file, or a shipped profile's name. A mistake gives exit status 2.
 
@@ -51,11 +52,12 @@ def check(robot: str) -> None:
       micromouse profile check front
     """
     profile = read_profile(robot)
-    say(f"{printable(robot)}: no mistakes")
+    warnings = sensor_warnings(profile)
+    say(f"{printable(robot)}: no mistakes{', but see the warnings' if warnings else ''}")
     rows = _parts(profile)
     for pin, users in groupby(wires(profile), lambda wire: wire.pin):
-        rows[f"GPIO {pin}"] = ", ".join(wire.key for wire in users)
-    for label, words in rows.items():
+        rows.append((f"GPIO {pin}", ", ".join(wire.key for wire in users)))
+    for label, words in [*rows, *(("warning", warning) for warning in warnings)]:
         say(f"{label:9} {printable(words)}")
 
 
@@ -83,21 +85,24 @@ def key_tables() -> str:
 
 
 def _row(key: Key) -> str:
-    absent = "refused" if key.default is REQUIRED else "allowed"
+    absent = "required" if key.default is REQUIRED else "optional"
     if key.default not in (REQUIRED, OPTIONAL):
         absent = f"`{spelt(key.default)}`"
     how = f"Only {' and '.join(key.only)}. {key.how}" if key.only else key.how
     return f"| `{key.name.rpartition('.')[2]}` | {key.unit} | {key.kind.words} | {absent} | {how} |"
 
 
-def _parts(profile: Profile) -> dict[str, str]:
-    sensors = (f"{place} ({sensor['kind']})" for place, sensor in profile["sensors"].items())
-    return {
-        "name": profile["name"],
-        "chip": profile["chip"],
-        "bridge": profile["motors"]["bridge"],
-        "encoders": "yes" if "encoders" in profile else "no",
-        "sensors": ", ".join(sensors),
-        "speeds": ", ".join(profile["speeds"]),
-        "pitch": f"{least_pitch_mm(profile, WALL_MM)} mm or more, with walls of {WALL_MM} mm",
-    }
+def _parts(profile: Profile) -> list[tuple[str, str]]:
+    classic = Course()
+    least_mm = least_pitch_mm(profile, classic.wall_mm)
+    course = Course(pitch_mm=max(classic.pitch_mm, least_mm))
+    return [
+        ("name", profile["name"]),
+        ("chip", profile["chip"]),
+        ("bridge", profile["motors"]["bridge"]),
+        ("encoders", "yes" if "encoders" in profile else "no"),
+        *(("sensor", use) for use in sensor_uses(profile)),
+        ("speeds", ", ".join(profile["speeds"])),
+        ("pitch", f"{least_mm} mm or more, with walls of {classic.wall_mm} mm"),
+        ("driving", f"at a pitch of {course.pitch_mm} mm: {'; '.join(abilities(profile, course))}"),
+    ]

@@ -86,9 +86,14 @@ def _track(driven: track.Track | None, cells: Record) -> dict[str, Any] | None:
         "points": [shapes.on_paper(cells.course, at.x_mm, at.y_mm) for at in samples],
         "degrees": [round(-at.heading_deg, 1) for at in samples],  # clockwise, as SVG turns
         "speeds": [round(at.speed_mm_s) for at in samples],
-        "sensors": [
-            (printable(name), [round(value, 1) for value in values])
-            for name, values in driven.sensors.items()
-        ],
+        "sensors": _series(driven.sensors),
+        "ranges": _series(driven.ranges),
         "entries": [round(second, 3) for second in driven.entry_seconds(cells)],
     }
+
+
+def _series(readings: dict[str, list[float]]) -> list[tuple[str, list[float]]]:
+    return [
+        (printable(name), [round(value, 1) for value in values])
+        for name, values in readings.items()
+    ]

@@ -34,7 +34,8 @@ class Sample(NamedTuple):
 class Track:
     samples: list[Sample]
     is_measured: bool
-    sensors: dict[str, list[float]] = field(default_factory=dict)
+    sensors: dict[str, list[float]] = field(default_factory=dict)  # raw readings
+    ranges: dict[str, list[float]] = field(default_factory=dict)  # in millimetres
 
     def entry_seconds(self, cells: Record) -> list[float]:
         """When each cell was entered, as far as the robot really got."""
@@ -74,7 +75,8 @@ def _measured(telemetry: dict[str, Any], phase: str) -> Track | None:
     seconds, *others = ([telemetry[name][index] for index in kept] for name in Sample._fields)
     samples = list(map(Sample, (second - seconds[0] for second in seconds), *others))
     sensors = {name: [values[i] for i in kept] for name, values in telemetry["sensors"].items()}
-    return Track(samples, True, sensors)
+    ranges = {name: sensors.pop(name) for name in telemetry.get("range_sensors", ())}
+    return Track(samples, True, sensors, ranges)
 
 
 def _planned(run: Run, speed: str, total_seconds: float) -> Track:

@@ -77,10 +77,9 @@ class Clock:
 
 
 class Chassis:
-    rolls = False
-
-    def __init__(self, clock: Clock, course: "Course") -> None:
+    def __init__(self, clock: Clock, course: "Course", rolls: bool) -> None:
         self._clock = clock
+        self.rolls = rolls
         self.heading = course.heading
         self.turns = 0
 
@@ -132,8 +131,8 @@ class Panel:
 class Hardware:
     def __init__(self, profile: "dict[str, Any]", course: "Course") -> None:
         self.clock = Clock()
-        self.clock.call("build", profile, course.to_dict())
-        self.chassis = Chassis(self.clock, course)
+        rolls = self.clock.call("build", profile, course.to_dict())
+        self.chassis = Chassis(self.clock, course, rolls)
         self.panel = Panel(self.clock, profile)
         self.motors = self.encoders = self.sensors = None  # the grid has no such parts
 

@@ -2,7 +2,7 @@
 
 const SPEED_SECONDS = 30; // the most that a plot shows at once
 const SENSOR_SECONDS = 5;
-const SERIES_COLOURS = 4; // as many as page.css has
+const SERIES_COLOURS = 6; // as many as page.css has
 
 /** It spans the series and 0, and ends at a round number. */
 function axisOf(series) {
@@ -14,15 +14,16 @@ function axisOf(series) {
 }
 
 class Plot {
-  /** `series` holds pairs of a name and its values. A single series needs no key. */
+  /** `series` holds pairs of a name and its values. A single series with no name has no key. */
   constructor(title, seconds, series, mostSeconds, hasColourScale = false) {
     const { low, high } = axisOf(series.map(([, values]) => values));
-    const colour = (index) => (series.length > 1 ? { style: `--colour: var(--series-${index % SERIES_COLOURS})` } : {});
+    const hasKey = series.some(([name]) => name);
+    const colour = (index) => (hasKey ? { style: `--colour: var(--series-${index % SERIES_COLOURS})` } : {});
     const heightOf = (value) => ((100 * (high - value)) / (high - low)).toFixed(1);
     this.points = series.map(([, values]) => values.map((value, sample) => `${seconds[sample]} ${heightOf(value)}`));
     this.lines = series.map((_, index) => element("path", colour(index)));
     this.seconds = seconds;
-    const key = series.length > 1 ? series.map(([name], index) => element("span", colour(index), name)) : [];
+    const key = hasKey ? series.map(([name], index) => element("span", colour(index), name)) : [];
     const shades = SPEED_SHARES.map((share) => `${speedColour(share)} ${(100 * (share * high - low)) / (high - low)}%`);
     this.duration = seconds.at(-1);
     this.span = Math.min(this.duration, mostSeconds);
@@ -54,7 +55,10 @@ class Plot {
 function plotsOf(track, hasColourScale) {
   if (!track) return [];
   const title = `${track.isMeasured ? "Speed" : "Planned speed"}, mm/s`;
-  const plots = [new Plot(title, track.seconds, [["speed", track.speeds]], SPEED_SECONDS, hasColourScale)];
-  if (track.sensors.length) plots.push(new Plot("Wall sensors", track.seconds, track.sensors, SENSOR_SECONDS));
+  const plots = [new Plot(title, track.seconds, [["", track.speeds]], SPEED_SECONDS, hasColourScale)];
+  // Millimetres would lie flat on the scale of reflected light.
+  for (const [kind, sensors] of [["Wall sensors", track.sensors], ["Range sensors, mm", track.ranges]]) {
+    if (sensors.length) plots.push(new Plot(kind, track.seconds, sensors, SENSOR_SECONDS));
+  }
   return plots;
 }

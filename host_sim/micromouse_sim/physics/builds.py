@@ -7,7 +7,8 @@ import copy
 from collections.abc import Iterator
 from typing import Any
 
-Profile = Build = dict[str, Any]
+Profile = dict[str, Any]
+Build = dict[str, Any]
 
 AHEAD_DEG = 15  # a sensor within this of straight ahead points ahead, as docs/profiles.md says
 

@@ -7,10 +7,10 @@ from time import ticks_diff, ticks_us
 
 from micromouse.chassis import Chassis
 from micromouse.clock import Clock
+from micromouse.maze.belief import OPTIMISTIC, MazeBelief
 from micromouse.maze.course import Course
 from micromouse.maze.directions import left_of, right_of
 from micromouse.maze.flood import Flood
-from micromouse.maze.survey import HOPED, Survey
 from micromouse.maze.wallmap import WallMap, sighting
 from micromouse.mission import Mission
 from micromouse.motion.garbage import Collector
@@ -83,11 +83,11 @@ def measure(
     gc.collect()
 
     began_us = ticks_us()
-    survey = Survey(run.walls)
-    choose_route(run, survey, Settings(profile, course, None, "fastest"), "fast", StillClock())
+    belief = MazeBelief(run.walls)
+    choose_route(run, belief, Settings(profile, course, None, "fastest"), "fast", StillClock())
     planning_us = ticks_diff(ticks_us(), began_us)
 
-    flood = Flood(survey, HOPED)
+    flood = Flood(belief, OPTIMISTIC)
     began_us = ticks_us()
     for _ in range(FLOODS):
         flood.spread(course.goals)

@@ -13,10 +13,10 @@ from pathlib import Path
 from typing import NamedTuple
 
 from micromouse.errors import SOLVED
+from micromouse.maze.belief import PESSIMISTIC, MazeBelief
 from micromouse.maze.directions import quarter_turns
 from micromouse.maze.flood import Flood
 from micromouse.maze.record import Record
-from micromouse.maze.survey import SURE, Survey
 from micromouse.maze.wallmap import WallMap
 from micromouse.routes.shortest import shortest_route
 from micromouse.routes.timing import route_seconds
@@ -53,7 +53,7 @@ def stock_seconds(cells: Record) -> float:
 def stock_route(maze: Maze) -> Record:
     """Empty if the maze cannot be solved."""
     course = maze.course()
-    flood = Flood(Survey(WallMap(course, maze.cells)), SURE)
+    flood = Flood(MazeBelief(WallMap(course, maze.cells)), PESSIMISTIC)
     flood.spread(course.goals)
     return shortest_route(flood)
 

@@ -19,10 +19,10 @@ def test_the_flood_allocates_nothing():
 import micropython
 from micromouse.maze.course import Course
 from micromouse.maze.flood import Flood
-from micromouse.maze.survey import HOPED, Survey
+from micromouse.maze.belief import OPTIMISTIC, MazeBelief
 from micromouse.maze.wallmap import WallMap
 course = Course()
-flood = Flood(Survey(WallMap(course)), HOPED)
+flood = Flood(MazeBelief(WallMap(course)), OPTIMISTIC)
 micropython.heap_lock()
 flood.spread(course.goals)
 micropython.heap_unlock()

@@ -11,6 +11,7 @@ from micromouse.maze.course import Course
 from micromouse.settings import SAFE, Settings
 from micromouse.storage import saved
 from micromouse.storage.container import parse_json
+from micromouse.strategies import BUILT_IN
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -24,7 +25,7 @@ if TYPE_CHECKING:
 def boot() -> None:
     """Serve the buttons. With no robot chosen, say so and touch no pin."""
     try:
-        robot = _robot(talks=False)
+        robot = _robot(reports=False)
     except Refused as refusal:
         say("refused", str(refusal))
         return
@@ -47,23 +48,19 @@ def configure(
 
     `robot` is a shipped profile's name, the path of one in JSON, or the profile itself.
     """
-    from micromouse import strategies
-
     profile = _read_profile(robot) if isinstance(robot, str) else robot
     try:
         settings = Settings(profile, Course.from_dict(course), strategy, route)
     except (TypeError, ValueError) as error:
         raise Refused(f"that is no course or route: {error}.")
-    strategies.load(settings.strategy)
+    _check_strategy(settings.strategy)
     saved.SETTINGS.save(saved.SETTINGS_PATH, saved.settings_facts(settings))
 
 
 def check() -> None:
     """Load the strategy, and move nothing."""
-    from micromouse import strategies
-
     settings = saved.load_settings(calibrated=False)
-    strategies.load(settings.strategy)
+    _check_strategy(settings.strategy)
 
 
 def explore(speed: str = SAFE, resume: bool = False, pulse: bool = False) -> None:
@@ -71,27 +68,27 @@ def explore(speed: str = SAFE, resume: bool = False, pulse: bool = False) -> Non
 
     `pulse` is for a tool that acknowledges what it reads: see `Console`.
     """
-    robot = _robot(talks=True, pulse=pulse)
+    robot = _robot(reports=True, pulse=pulse)
     walls = robot.starting_map(speed, resume)
     with robot as mission:
         run = mission.explore(walls, speed)
-    _tell(run)
+    _print_outcome(run)
 
 
 def shortest(speed: str = SAFE, pulse: bool = False) -> None:
     """Drive the route of the newest solved run."""
-    robot = _robot(talks=True, pulse=pulse)
+    robot = _robot(reports=True, pulse=pulse)
     run = robot.solved_run(speed)
     with robot as mission:
         mission.second_run(run, speed)
-    _tell(run)
+    _print_outcome(run)
 
 
 def arm(job: str, speed: str = SAFE, resume: bool = False) -> None:
     """Do 'explore' or 'shortest' once it is started by hand, and then serve the buttons."""
     if job not in ("explore", "shortest"):
         raise Refused(f"a robot is armed for explore or shortest, not for '{job}'.")
-    robot = _robot(talks=False)
+    robot = _robot(reports=False)
     from micromouse.app.menu import EXPLORE, RESUME, RUN, Menu
 
     try:
@@ -105,7 +102,7 @@ def arm(job: str, speed: str = SAFE, resume: bool = False) -> None:
 def show() -> None:
     """Print the newest run."""
     run = saved.newest_run()
-    _tell(run)
+    _print_outcome(run)
     for name in ("record", "pruned", "route"):
         print("[%s]" % name, end="")
         for piece in getattr(run, name).pieces():
@@ -118,16 +115,23 @@ def erase() -> None:
     saved.erase_runs()
 
 
-def _robot(talks: bool, pulse: bool = False) -> "Robot":
+def _robot(reports: bool, pulse: bool = False) -> "Robot":
     saved.load_settings()  # after half a flash, the import below might fail in any way
     if pulse:
         say("busy")  # compiling sources takes a chip some seconds
     from micromouse.app.robot import Robot
 
-    return Robot(talks, pulse)
+    return Robot(reports, pulse)
 
 
-def _tell(run: "Run") -> None:
+def _check_strategy(name_or_path: str) -> None:
+    if name_or_path not in BUILT_IN:
+        from micromouse.strategies.user_file import read_strategy
+
+        read_strategy(name_or_path)
+
+
+def _print_outcome(run: "Run") -> None:
     say("outcome", outcome_text(run.outcome, run.message))
 
 

@@ -1,18 +1,20 @@
 """The mission: explore, save, be back at the start, drive the route."""
 
-from micromouse import strategies
 from micromouse.chassis import Chassis
 from micromouse.clock import Clock
 from micromouse.errors import SOLVED, STOPPED, Bump, Crashed, Stopped
+from micromouse.kernels import const
 from micromouse.maze import buffers
+from micromouse.maze.belief import MazeBelief
 from micromouse.maze.course import Course
 from micromouse.maze.directions import DIRECTIONS
-from micromouse.maze.survey import Survey
 from micromouse.maze.wallmap import WallMap
 from micromouse.mouse import Mouse
+from micromouse.robots.capabilities import Capabilities
 from micromouse.routes.choice import choose_route
 from micromouse.run import Run
-from micromouse.settings import FASTEST, SAFE, Settings
+from micromouse.settings import FASTEST, FLOOD, LEFT_HAND, SAFE, SNAIL, Settings
+from micromouse.strategies import BUILT_IN, name_of
 from micromouse.strategies.attempt import Attempt
 
 TYPE_CHECKING = False
@@ -23,25 +25,27 @@ if TYPE_CHECKING:
     from micromouse.strategies.guard import Guard
 
 REST_MS = 2000  # contests ask for this before a robot restarts itself
-_STEP_US = 900  # what an RP2040 takes over the primitives and the record, for one move
+_STEP_US = const(900)  # what an RP2040 takes over the primitives and the record, for one move
+_LEAST_RECORD_STEPS = const(4096)  # room for a strategy to wander in a small maze
 
 
 def record_capacity(course: Course) -> int:
-    """A wall follower enters a cell at most four times. Small mazes leave room to wander."""
-    return max(4 * course.size + 2, 4096)
+    """A wall follower enters a cell at most four times."""
+    return max(4 * course.size + 2, _LEAST_RECORD_STEPS)
 
 
 def reserve_buffers(settings: Settings) -> None:
     """For a board, before its heap is in pieces."""
     cells, steps = settings.course.size, record_capacity(settings.course)
-    lengths = [(buffers.RECORD, steps), (buffers.SIGHTINGS, steps), (buffers.TALLIES, 4 * cells)]
-    a_cell_each = buffers.TO_GOAL + (buffers.KEYS, buffers.QUEUE)
-    lengths += [(buffer, cells) for buffer in a_cell_each]
-    if settings.strategy == strategies.FLOOD:
-        lengths += [(buffer, cells) for buffer in buffers.FROM_START + (buffers.PLAN,)]
+    lengths = [(buffers.record_buffer(cells), steps), (buffers.SIGHTINGS, steps)]
+    lengths.append((buffers.VOTES, 4 * cells))
+    per_cell = buffers.TO_GOAL + (buffers.KEYS, buffers.QUEUE)
+    lengths += [(buffer, cells) for buffer in per_cell]
+    if settings.strategy == FLOOD:
+        lengths += [(buffer, cells) for buffer in buffers.FROM_START + (buffers.PATH,)]
     if settings.route == FASTEST:
         lengths.insert(0, (buffers.TIMES, buffers.STATES * cells))
-    elif settings.strategy == strategies.FLOOD:
+    elif settings.strategy == FLOOD:
         lengths.append((buffers.COUNTS, cells))
     buffers.reserve(lengths)
 
@@ -50,12 +54,14 @@ def ends_at_home(run: Run) -> bool:
     return len(run.record) > 0 and run.record[len(run.record) - 1] == run.course.start
 
 
-def _timing_part(profile: "Profile", speed: str) -> "Profile":
+def _timing_part(profile: "Profile", course: Course, speed: str) -> "Profile":
+    """As much of the profile as it takes to time and replay the route as it was driven."""
     part = {name: profile[name] for name in ("body", "search")}
     part["speeds"] = {speed: profile["speeds"][speed]}
     part["sensors"] = {place: {"kind": one["kind"]} for place, one in profile["sensors"].items()}
     if "encoders" in profile:
         part["encoders"] = {}
+    part["capabilities"] = Capabilities(profile, course).to_dict()
     return part
 
 
@@ -89,10 +95,14 @@ class Mission:
     def explore(self, resume: "WallMap | None" = None, speed: str = SAFE) -> Run:
         """Explore from an empty map, or from `resume`. `speed` is the level to plan for."""
         settings = self.settings
-        strategy = settings.user or strategies.load(settings.strategy)
+        user_strategy = settings.user
+        if not (user_strategy or settings.strategy in BUILT_IN):
+            from micromouse.strategies.user_file import read_strategy
+
+            user_strategy = read_strategy(settings.strategy)
         self.speed = speed
         run = self._run = Run(settings.course, record_capacity(settings.course))
-        run.strategy = strategies.name_of(settings.strategy)
+        run.strategy = name_of(settings.strategy)
         run.route_kind = settings.route
         run.robot = settings.profile["name"]
         if resume:
@@ -105,7 +115,10 @@ class Mission:
             with attempt:
                 self._began_ms = self.clock.now_ms()
                 mouse.begin()
-                strategy(mouse, self)
+                if user_strategy:
+                    user_strategy(mouse, self.guard)
+                else:
+                    self._built_in_strategy(mouse)()
                 self._end_exploration(mouse)
         finally:
             self._ended_ms, self.error = self.clock.now_ms(), attempt.error
@@ -113,7 +126,7 @@ class Mission:
             if attempt.is_sensor_fault:
                 self._forget_way_out(mouse.here)
             try:
-                self._plan(mouse.survey)
+                self._plan(mouse.belief)
             except MemoryError as error:
                 if run.outcome == SOLVED:
                     run.outcome, self.error = STOPPED, error
@@ -133,27 +146,34 @@ class Mission:
         run.run = None
         if run.route_kind != self.settings.route or run.route_kind == FASTEST:
             self.speed = speed
-            self._plan(Survey(run.walls))
+            self._plan(MazeBelief(run.walls))
         self._report("run", speed)
-        if run.outcome != SOLVED:  # a solved exploration's remark still holds
+        if run.outcome != SOLVED:  # a solved exploration's message still holds
             run.message = ""
         attempt = Attempt(run, self.chassis, self._report)
         try:
             with attempt:
-                self._drive(speed)
+                run.profile = _timing_part(self.settings.profile, run.course, speed)
+                self.chassis.begin(run.walls)
+                self._began_ms = self.clock.now_ms()
+                try:
+                    self.chassis.drive(run.route, speed, run.route_kind == FASTEST)
+                except Bump as bump:
+                    raise Crashed(f"the route is blocked: {bump}")
+                run.run = {
+                    "moves": len(run.route) - 1,
+                    "turns": self.chassis.turns,
+                    "seconds": self._seconds(),
+                    "speed": speed,
+                }
         finally:
             self._ended_ms, self.error = self.clock.now_ms(), attempt.error
             self._finish()
         return run
 
-    def checkpoint(self) -> None:
-        """In the goal: keep the map, in case the robot does not get home."""
-        run = self._run
-        self.chassis.stop()
-        self._report("goal", run.course.place(run.record[run.goal_step]))
+    def free_spare(self) -> None:
+        """During an exploration: give up the memory that is held back for braking and saving."""
         self._attempt.free_spare()
-        self.save_unfinished("it reached the goal, and was switched off before it was home")
-        self._attempt.take_spare()
 
     def save_unfinished(self, message: str) -> None:
         """Save the exploration so far, with the message that holds if no other save follows."""
@@ -163,11 +183,45 @@ class Mission:
         self._save(run)
         run.message = ""
 
-    def remark(self, message: str) -> None:
-        self._run.message = message
+    def _built_in_strategy(self, mouse: Mouse) -> "Callable[[], None]":
+        """Returned and not called, which saves a frame. Only the one in use is imported."""
+        settings, clock = self.settings, self.clock
+        if settings.strategy == SNAIL:
+            from micromouse.strategies.snail_sweep import SnailSweep
 
-    def elapsed_s(self) -> float:
-        return (self.clock.now_ms() - self._began_ms) / 1000
+            return SnailSweep(mouse).explore
+        if settings.strategy != FLOOD:
+            from micromouse.strategies.wall_follower import left_hand, right_hand
+
+            mouse.watch_for_circles()
+            return lambda: left_hand(mouse) if settings.strategy == LEFT_HAND else right_hand(mouse)
+        from micromouse.search.time_budget import TimeBudget
+        from micromouse.strategies.flood_search import FloodSearch
+
+        fastest = None
+        if settings.route == FASTEST:
+            from micromouse.routes.fastest import FastestPlanner
+            from micromouse.search.fastest_route_walls import FastestRouteWalls
+
+            fastest = FastestRouteWalls(FastestPlanner(mouse.belief, settings, self.speed, clock))
+        limit_s = settings.profile["contest"]["time_limit_s"] if clock.counts else 0
+        budget = TimeBudget(mouse.belief, clock, self._began_ms, limit_s)
+        sees_sides = Capabilities(settings.profile, settings.course).sees_sides
+        return FloodSearch(
+            mouse, clock, sees_sides, budget, fastest, self._on_goal, self._on_time_spent
+        ).explore
+
+    def _on_goal(self) -> None:
+        """Keep the map, in case the robot does not get home."""
+        run = self._run
+        self.chassis.stop()
+        self._report("goal", run.course.place(run.record[run.goal_step]))
+        self._attempt.free_spare()
+        self.save_unfinished("it reached the goal, and was switched off before it was home")
+        self._attempt.take_spare()
+
+    def _on_time_spent(self) -> None:
+        self._run.message = "the time for searching was spent, so a better route may exist"
 
     def _on_step(self, moves: int) -> None:
         self.clock.charge(_STEP_US)
@@ -179,7 +233,7 @@ class Mission:
 
     def _end_exploration(self, mouse: Mouse) -> None:
         run = self._run
-        if run.strategy == strategies.SNAIL:
+        if run.strategy == SNAIL:
             run.goal_step = len(run.record) - 1
         if run.goal_step < 0:
             place = run.course.place(mouse.here)
@@ -198,22 +252,6 @@ class Mission:
                 if run.course.outward(cell) & direction:
                     run.walls.put(cell, direction, None)
 
-    def _drive(self, speed: str) -> None:
-        run, chassis = self._run, self.chassis
-        run.profile = _timing_part(self.settings.profile, speed)
-        chassis.begin(run.walls)
-        self._began_ms = self.clock.now_ms()
-        try:
-            chassis.drive(run.route, speed, run.route_kind == FASTEST)
-        except Bump as bump:
-            raise Crashed(f"the route is blocked: {bump}")
-        run.run = {
-            "moves": len(run.route) - 1,
-            "turns": chassis.turns,
-            "seconds": self._seconds(),
-            "speed": speed,
-        }
-
     def _count_exploration(self) -> None:
         run = self._run
         if run.outcome != SOLVED:  # a solved one was counted before it turned round to park
@@ -221,9 +259,9 @@ class Mission:
             run.explore["turns"] = self.chassis.turns
             run.explore["seconds"] = self._seconds()
 
-    def _plan(self, survey: Survey) -> None:
+    def _plan(self, belief: MazeBelief) -> None:
         if self._run.goal_step >= 0:
-            choose_route(self._run, survey, self.settings, self.speed, self.clock)
+            choose_route(self._run, belief, self.settings, self.speed, self.clock)
 
     def _finish(self) -> None:
         self._save(self._run)

@@ -1,24 +1,28 @@
 """The four primitives on which every strategy is written.
 
 Turning changes only the mouse's heading. The body turns when it has to move or to look.
+The primitives call `look` and the chassis directly, since a Pico's stack has little room.
 """
 
 from micromouse.chassis import Chassis
 from micromouse.errors import Bump, Circling, Crashed, NoWay, Stopped
+from micromouse.kernels import const
+from micromouse.maze.belief import CONFIRMED_MARGIN, PESSIMISTIC, MazeBelief
 from micromouse.maze.course import Course
 from micromouse.maze.directions import ALL, DIRECTIONS, NAMES, left_of, right_of
-from micromouse.maze.survey import SURE, Survey
 from micromouse.run import Run
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Callable
 
-MOST_CALLS_IN_A_CELL = 10_000
-MOST_LOOKS = 40  # at one wall, by sensors that keep changing their mind
+_MOST_CALLS_IN_A_CELL = const(
+    10_000
+)  # a strategy that makes more is taken to be in an endless loop
+_MOST_LOOKS = const(40)  # at one wall, by sensors that keep changing their mind
 
 
-class Briefing:
+class CourseDescription:
     """The course as a strategy is told it, in the maze's own coordinates."""
 
     def __init__(self, course: Course) -> None:
@@ -31,16 +35,16 @@ class Briefing:
 
 class Mouse:
     def __init__(self, chassis: Chassis, run: Run, on_step: "Callable[[int], None]") -> None:
-        self.course = Briefing(run.course)
+        self.course = CourseDescription(run.course)
         self.heading = run.course.heading
         self.here = run.course.start
         self.moves = 0
-        self.survey = Survey(run.walls)
+        self.belief = MazeBelief(run.walls)
         self.chassis = chassis
         self._run = run
         self._on_step = on_step
         self._calls = 0
-        self._entries: bytearray | None = None
+        self._entries: bytearray | None = None  # for each cell, the headings it was entered on
         self._disagreements = 0
 
     def turn_right(self) -> None:
@@ -54,32 +58,53 @@ class Mouse:
     def wall_ahead(self) -> bool:
         """Is the way ahead blocked? The boundary always is: the mouse never leaves the maze."""
         self._count_call()
-        if not self._is_blocked(self.heading):
-            return False
-        if not self.survey.ways[self.here] & ALL:
-            self._confirm_boxed_in()
-        return not self.survey.ways[self.here] & self.heading
+        if self._is_unknown(self.heading):
+            self.look(self.heading)
+        exits, here = self.belief.exits, self.here
+        if not exits[here] & ALL:  # boxed in, unless a wall was misread
+            for direction in DIRECTIONS:
+                if self.belief.inner_sides[here] & direction:
+                    self.look(direction, CONFIRMED_MARGIN)
+            if not exits[here] & ALL:
+                raise NoWay(f"boxed in at {self._place()}: there is a wall on every side")
+        return not exits[here] & self.heading
 
     def go_forward(self) -> bool:
         """Advance one cell. False if a misread wall turns out to be in the way."""
         self._count_call()
-        heading, chassis = self.heading, self.chassis
-        if self._is_blocked(heading):
-            raise self._crash()
+        heading, chassis, exits = self.heading, self.chassis, self.belief.exits
+        if self._is_unknown(heading):
+            self.look(heading)
+        if not exits[self.here] & heading:
+            raise Crashed(f"drove {NAMES[heading]} into a wall at {self._place()}")
         self._run.record.require_room()
         if chassis.heading != heading and not chassis.rolls:
             self._note(chassis.face(heading))  # it stops to turn anyway, so this look is free
-            if self._is_blocked(heading):
+            if self._is_unknown(heading):
+                self.look(heading)
+            if not exits[self.here] & heading:
                 return False
-        return self._step()
+        try:
+            self._enter(chassis.step(heading))
+        except Bump:
+            self._run.explore["bumps"] += 1
+            self.belief.set_certain(self.here, heading, True)
+            self._note(0)
+            return False
+        return True
 
     def still_in_maze(self) -> bool:
         """False in a goal cell, or at a way out."""
         self._count_call()
         course = self._run.course
         if course.seeks_gap and self.here != course.start:
-            self._look_for_gap(course.outward(self.here))
-        return not self.survey.is_goal(self.here)
+            for direction in DIRECTIONS:
+                if not self.belief.inner_sides[self.here] & direction:
+                    self.look(direction)
+                    if self.belief.walls.is_open(self.here, direction):
+                        self.look(direction, CONFIRMED_MARGIN)  # a false gap would end the run
+            self._note(0)
+        return not self.belief.is_goal(self.here)
 
     @property
     def cell(self) -> "tuple[int, int]":
@@ -101,52 +126,26 @@ class Mouse:
         """For a rule with no memory, to enter a cell twice the same way is to circle for ever."""
         self._entries = bytearray(self._run.course.size)
 
-    def look(self, direction: int, certainty: int = 1) -> None:
-        """Read a wall of this cell until it is known, by a majority of `certainty` readings."""
-        survey, chassis = self.survey, self.chassis
-        for _ in range(MOST_LOOKS):
-            known = survey.walls.is_known(self.here, direction)
-            if known and survey.certainty(self.here, direction) >= certainty:
+    def look(self, direction: int, margin: int = 1) -> None:
+        """Read a wall of this cell until it is known, by a majority of `margin` readings."""
+        belief, chassis = self.belief, self.chassis
+        for _ in range(_MOST_LOOKS):
+            known = belief.walls.is_known(self.here, direction)
+            if known and belief.vote_margin(self.here, direction) >= margin:
                 return
             # Only a turn gives a new reading.
             facing = chassis.heading == direction
             self._note(chassis.face(right_of(direction) if facing else direction))
-        if not survey.walls.is_known(self.here, direction):
+        if not belief.walls.is_known(self.here, direction):
             raise Stopped(f"the sensors keep disagreeing about a wall at {self._place()}")
 
-    def _is_blocked(self, direction: int) -> bool:
-        ways = self.survey.ways[self.here]
-        if ways & direction and not ways >> SURE & direction:
-            self.look(direction)
-            ways = self.survey.ways[self.here]
-        return not ways & direction
-
-    def _look_for_gap(self, outward: int) -> None:
-        for direction in DIRECTIONS:
-            if outward & direction:
-                self.look(direction)
-                if self.survey.walls.is_open(self.here, direction):
-                    self.look(direction, 2)  # a false gap would end the run in the wrong place
-        self._note(0)
-
-    def _step(self) -> bool:
-        try:
-            self._enter(self.chassis.step(self.heading))
-        except Bump:
-            self._bump()
-            return False
-        return True
-
-    def _bump(self) -> None:
-        self._run.explore["bumps"] += 1
-        self.survey.settle(self.here, self.heading, True)
-        self._note(0)
-
-    def _crash(self) -> Crashed:
-        return Crashed(f"drove {NAMES[self.heading]} into a wall at {self._place()}")
+    def _is_unknown(self, direction: int) -> bool:
+        """Is it an exit in the optimistic view only?"""
+        exits = self.belief.exits[self.here]
+        return bool(exits & ~(exits >> PESSIMISTIC) & direction)
 
     def _enter(self, sighting: int) -> None:
-        self.survey.settle(self.here, self.heading, False)
+        self.belief.set_certain(self.here, self.heading, False)
         self.here += self._run.course.offsets[self.heading]
         self.moves += 1
         self._calls = 0
@@ -157,26 +156,19 @@ class Mouse:
             self._check_circling(self._entries)
 
     def _note(self, sighting: int) -> None:
+        """Add a sighting (0 is none), and bring the run up to date with the map."""
         run, here, step = self._run, self.here, self.moves
-        self.survey.note(here, sighting)
+        self.belief.add_sighting(here, sighting)
         run.sightings[step] = run.walls.cells[here]
         if run.goal_step < 0 or run.goal_step == step:
-            run.goal_step = step if self.survey.is_goal(here) else -1
-
-    def _confirm_boxed_in(self) -> None:
-        inward = ALL & ~self._run.course.outward(self.here)
-        for direction in DIRECTIONS:
-            if inward & direction:
-                self.look(direction, 2)
-        if not self.survey.ways[self.here] & ALL:
-            raise NoWay(f"boxed in at {self._place()}: there is a wall on every side")
+            run.goal_step = step if self.belief.is_goal(here) else -1
 
     def _check_circling(self, entries: bytearray) -> None:
-        if self._disagreements != self.survey.disagreements:  # a revised map voids the proof
-            self._disagreements = self.survey.disagreements
+        if self._disagreements != self.belief.disagreements:  # a revised map voids the proof
+            self._disagreements = self.belief.disagreements
             entries[:] = bytes(len(entries))
         if entries[self.here] & self.heading:
-            if not (self.survey.disagreements and self.survey.question_single_readings()):
+            if not (self.belief.disagreements and self.belief.mark_single_readings_unknown()):
                 raise Circling(
                     f"came round again: it entered {self._place()} heading {NAMES[self.heading]}"
                     + " for the second time, so the wall that it follows does not lead to the goal"
@@ -186,7 +178,7 @@ class Mouse:
 
     def _count_call(self) -> None:
         self._calls += 1
-        if self._calls > MOST_CALLS_IN_A_CELL:
+        if self._calls > _MOST_CALLS_IN_A_CELL:
             raise Stopped(f"never ends: it turns and looks at {self._place()} without moving on")
 
     def _place(self) -> str:

@@ -1,7 +1,7 @@
 """One run: what comes out of the simulator and off a board alike."""
 
 from micromouse.errors import STOPPED
-from micromouse.maze.buffers import RECORD, SIGHTINGS, borrow
+from micromouse.maze.buffers import SIGHTINGS, borrow, record_buffer
 from micromouse.maze.course import Course
 from micromouse.maze.record import Record
 from micromouse.maze.wallmap import WallMap
@@ -26,8 +26,9 @@ class Run:
         self.robot = ""
         self.outcome = STOPPED
         self.message = ""  # why it ended as it did, where the outcome does not say all
-        self.record = Record(course, capacity, borrow(RECORD, capacity) if borrows else None)
-        # What it held of each step's cell on leaving it.
+        cells = borrow(record_buffer(course.size), capacity) if borrows else None
+        self.record = Record(course, capacity, cells)
+        # For each step, what the map said of its cell when the robot left it.
         self.sightings: bytearray = borrow(SIGHTINGS, capacity) if borrows else bytearray(capacity)
         self.walls = WallMap(course)
         self.walls_before = b""  # the map that a resumed exploration began with

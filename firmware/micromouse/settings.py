@@ -6,9 +6,12 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any
 
-    from micromouse.strategies.user_file import UserStrategy
-
     Profile = dict[str, Any]
+
+RIGHT_HAND = "right-hand"
+LEFT_HAND = "left-hand"
+FLOOD = "flood"
+SNAIL = "snail"
 
 SHORTEST = "shortest"
 PRUNED = "pruned"
@@ -29,8 +32,8 @@ class Settings:
     ) -> None:
         self.profile = profile
         self.course = course
-        self.strategy = strategy or ("right-hand" if course.kind == BLOCKS else "flood")
-        self.user: UserStrategy | None = None  # where a laptop has loaded it already
-        self.route = route or (SHORTEST if self.strategy == "flood" else PRUNED)
+        self.strategy = strategy or (RIGHT_HAND if course.kind == BLOCKS else FLOOD)
+        self.user: Any = None  # a `UserStrategy`, where a laptop has loaded it already
+        self.route = route or (SHORTEST if self.strategy == FLOOD else PRUNED)
         if self.route not in ROUTES:
             raise ValueError(f"a route is shortest, pruned or fastest, not '{route}'")

@@ -44,20 +44,23 @@ print(json.dumps([ticks[0], time.ticks_diff(time.ticks_us(), began_us)]))
 """
 # All that a search holds at once, and a plan through the open floor of an unknown maze.
 PLAN = """
-from micromouse.mission import Mission, Mouse, Run, record_capacity
-from micromouse.search.doubts import Doubts
-from micromouse.search.scout import Scout
+from micromouse.mission import Mouse, Run, record_capacity
+from micromouse.routes.fastest import FastestPlanner
+from micromouse.search.explorer import Explorer
+from micromouse.search.fastest_route_walls import FastestRouteWalls
+from micromouse.search.unverified_walls import UnverifiedWalls
 settings = robot.settings
 gc.collect()
 run = Run(settings.course, record_capacity(settings.course))
 mouse = Mouse(robot.hardware.chassis, run, None)
-scout = Scout(mouse, clock)
-doubts = Doubts(scout.to_goal, Mission(settings, mouse.chassis, clock, None))
+explorer = Explorer(mouse, clock)
+fastest = FastestRouteWalls(FastestPlanner(mouse.belief, settings, "safe", clock))
+unverified = UnverifiedWalls(explorer.to_goal, clock, fastest)
 began_ms = time.ticks_ms()
-doubts.refresh()
+unverified.refresh()
 plan_ms = time.ticks_diff(time.ticks_ms(), began_ms)
 gc.collect()
-print(json.dumps([scout.to_goal.distance[0], plan_ms, gc.mem_free()]))
+print(json.dumps([explorer.to_goal.distance[0], plan_ms, gc.mem_free()]))
 """
 
 

@@ -3,7 +3,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from micromouse.maze.directions import DIRECTIONS
-from micromouse_sim.mazes.check import check
+from micromouse_sim.maze_check import check
 from micromouse_sim.mazes.course_flags import CourseFlags
 from micromouse_sim.mazes.generate import KINDS, generate
 from micromouse_sim.mazes.writer import write_maze

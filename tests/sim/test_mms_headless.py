@@ -3,7 +3,7 @@ import pytest
 from micromouse_sim.errors import InputError
 from micromouse_sim.mazes.reader import read_maze
 from micromouse_sim.mms.headless import HeadlessMms, UnknownCommand
-from micromouse_sim.mms.legs import legs_of
+from micromouse_sim.mms.segments import segments_of
 from tests.support.mazes import parse
 
 HOOK = """\
@@ -93,6 +93,6 @@ def test_mazes_that_mms_does_not_take(name, message):
 
 def test_a_zigzag_is_cut_and_a_lone_corner_is_not():
     zigzag = [(0, 0), (0, 1), (1, 1), (1, 2), (2, 2)]
-    assert legs_of(zigzag, diagonals=True) == [(0, 1), (1, 3), (2, 1)]
-    assert legs_of(zigzag, diagonals=False) == [(0, 2), (2, 2), (0, 2), (2, 2)]
-    assert legs_of(zigzag[:3], diagonals=True) == [(0, 2), (2, 2)]
+    assert segments_of(zigzag, diagonals=True) == [(0, 1), (1, 3), (2, 1)]
+    assert segments_of(zigzag, diagonals=False) == [(0, 2), (2, 2), (0, 2), (2, 2)]
+    assert segments_of(zigzag[:3], diagonals=True) == [(0, 2), (2, 2)]

@@ -8,19 +8,18 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from micromouse.clock import Clock
+from micromouse.maze.belief import PESSIMISTIC, MazeBelief
 from micromouse.maze.course import Course
 from micromouse.maze.directions import DIRECTIONS
-from micromouse.maze.flood import FAR, Flood
+from micromouse.maze.flood import UNREACHED, Flood
 from micromouse.maze.record import Record, prune
-from micromouse.maze.survey import SURE, Survey
 from micromouse.maze.wallmap import WallMap
 from micromouse.routes.fastest import FastestPlanner
 from micromouse.routes.moves import hands_of
 from micromouse.routes.shortest import shortest_route
 from micromouse.routes.timing import Timing
-from micromouse.search import guide, navigator, tastes
+from micromouse.search import cached_flood
 from micromouse.settings import Settings
-from micromouse.strategies import flood_search
 from micromouse_sim.mazes.maze import Maze, sides
 from micromouse_sim.profiles import read_profile
 from micromouse_sim.scenario import Scenario
@@ -75,7 +74,7 @@ def every_route(maze, course, walk=None):
 
 
 def flooded(maze, course):
-    flood = Flood(Survey(WallMap(course, maze.cells)), SURE)
+    flood = Flood(MazeBelief(WallMap(course, maze.cells)), PESSIMISTIC)
     flood.spread(course.goals)
     return flood
 
@@ -97,7 +96,9 @@ def test_pruning_agrees_with_comparing_all_pairs(walk):
 def test_the_flood_agrees_with_a_breadth_first_search(case):
     maze, course = case
     distances = breadth_first(maze, course, course.goals)
-    assert list(flooded(*case).distance) == [distances.get(c, FAR) for c in range(course.size)]
+    assert list(flooded(*case).distance) == [
+        distances.get(c, UNREACHED) for c in range(course.size)
+    ]
 
 
 @settings(max_examples=300)
@@ -110,9 +111,8 @@ def test_the_search_proves_the_shortest_route_or_that_there_is_none(case, robot)
 @given(st.booleans().flatmap(lambda way_out: mazes(side=9, way_out=way_out)), robots)
 def test_the_proof_holds_with_the_rare_floods_of_a_large_maze(case, robot):
     with pytest.MonkeyPatch.context() as patch:
-        for module in (guide, navigator, tastes, flood_search):
-            patch.setattr(module, "LARGE", 0)
-        patch.setattr(guide, "_CELLS_A_DECISION", 3)
+        patch.setattr(cached_flood, "_MOST_CELLS_OF_A_SMALL_MAZE", 0)
+        patch.setattr(cached_flood, "_CELLS_PER_DECISION", 3)
         check_the_proof(*case, robot)
 
 
@@ -160,7 +160,7 @@ def test_the_planner_agrees_with_an_exhaustive_search(robot, pitch_mm, case, spe
     timing = Timing(PROFILES[robot], course, speed, True)
     assert timing.diagonals == ((robot, pitch_mm) == ("gemini", 180))
     flood = flooded(maze, course)
-    found = FastestPlanner(flood.survey, Settings(PROFILES[robot], course), speed, Clock()).plan(
+    found = FastestPlanner(flood.belief, Settings(PROFILES[robot], course), speed, Clock()).plan(
         flood
     )
     best_s = min(map(timing.route_seconds, every_route(maze, course)), default=None)
@@ -177,7 +177,7 @@ def test_the_search_finds_the_route_that_is_fastest_in_the_whole_maze(case):
     maze, course = case
     chosen = Settings(PROFILES["gemini"], course, route="fastest")
     flood = flooded(maze, course)
-    best = FastestPlanner(flood.survey, chosen, "fast", Clock()).plan(flood)
+    best = FastestPlanner(flood.belief, chosen, "fast", Clock()).plan(flood)
     run = simulate(Scenario(maze, chosen, "fast"))
     timing = Timing(chosen.profile, course, "fast", True)
     assert timing.route_seconds(run.route) == pytest.approx(timing.route_seconds(best), abs=0.004)

@@ -31,11 +31,11 @@ with robot as mission:
     mission._report = report
     if {event!r} == 'plan':
         plan = mission._plan
-        def fill_and_plan(survey):
+        def fill_and_plan(belief):
             try:
                 room = bytearray(6144)  # as much as a run sets aside for its save
                 fill()
-                plan(survey)
+                plan(belief)
             finally:
                 room = None
         mission._plan = fill_and_plan

@@ -4,9 +4,9 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from micromouse.maze.flood import FAR, Flood
+from micromouse.maze.belief import OPTIMISTIC, MazeBelief
+from micromouse.maze.flood import UNREACHED, Flood
 from micromouse.maze.record import Record
-from micromouse.maze.survey import HOPED, Survey
 from micromouse.run import Run
 from micromouse.settings import Settings
 from micromouse_sim.mazes.reader import read_maze
@@ -108,9 +108,9 @@ def test_the_distances_are_the_firmwares_at_every_step(replay, goals):
     replay.press("1")
     growing = GrowingMap(run)
     for step in range(len(run.record)):
-        flood = Flood(Survey(growing.at(step)), HOPED)
-        flood.spread(flood.survey.goals(HOPED))
-        assert replay.numbers() == ["" if far == FAR else str(far) for far in flood.distance]
+        flood = Flood(MazeBelief(growing.at(step)), OPTIMISTIC)
+        flood.spread(flood.belief.goals(OPTIMISTIC))
+        assert replay.numbers() == ["" if far == UNREACHED else str(far) for far in flood.distance]
         replay.press("ArrowRight")
 
 

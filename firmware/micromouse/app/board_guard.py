@@ -11,6 +11,7 @@ import micropython
 from micromouse.app.console import CTRL_C, NO_INTERRUPT
 from micromouse.drivers.soft_timer import reset_chip, start_soft_timer
 from micromouse.errors import Stopped
+from micromouse.kernels import const
 from micromouse.strategies.guard import Guard
 
 TYPE_CHECKING = False
@@ -21,31 +22,32 @@ if TYPE_CHECKING:
     from micromouse.app.console import Console
     from micromouse.app.hardware import Hardware
 
-_CHECK_HZ = 50  # the shortest press of a button lasts about 50 ms
-_SAVE_AFTER_CHECKS = 10  # 0.2 s: a strategy that lets the run end has ended by then
+_CHECK_HZ = const(50)  # the shortest press of a button lasts about 50 ms
+_SAVE_AFTER_CHECKS = const(10)  # 0.2 s: a strategy that lets the run end has ended by then
 _RESET_AFTER_CHECKS = 160  # 3 s later: time for a second Ctrl-C, which tells the strategy's line
-_RESERVE_BYTES = 6000  # enough to brake, to word the message and to save
-_EMERGENCY_BYTES = 100  # holds the line of a MemoryError when the heap has no room for it
+_EMERGENCY_BYTES = const(100)  # holds the line of a MemoryError when the heap has no room for it
 
 
 class BoardGuard(Guard):
-    """`save` keeps the run so far, with a message. `has_room` says that the maze fits the heap."""
+    """`save` keeps the run so far, with a message, and `free_spare` makes room for that.
+
+    `has_room` says that the maze fits the heap.
+    """
 
     def __init__(
         self,
         hardware: "Hardware",
         console: "Console",
         save: "Callable[[str], None]",
+        free_spare: "Callable[[], None]",
         has_room: bool,
     ) -> None:
         super().__init__(hardware.chassis)
-        self._panel, self._console, self._save, self._has_room = (
-            hardware.panel, console, save, has_room,
-        )  # fmt: skip
+        self._panel, self._console, self._has_room = hardware.panel, console, has_room
+        self._save, self._free_spare = save, free_spare
         self._is_in_strategy = False
         self._checks_since_ending = 0
         self._names: dict[str, Any] = {}
-        self._reserve: bytearray | None = None
         self._timer: Any = None
 
     def begin(self, names: "dict[str, Any]") -> None:
@@ -53,13 +55,12 @@ class BoardGuard(Guard):
             micropython.alloc_emergency_exception_buf(_EMERGENCY_BYTES)
         self._names = names
         names.setdefault("print", self._print)
-        self._reserve = bytearray(_RESERVE_BYTES)
         self._timer = start_soft_timer(self._check, _CHECK_HZ)
         self.leave_firmware()
 
     def end(self) -> None:
         self._is_in_strategy = False
-        self._reserve = None
+        self._free_spare()
         self._names.clear()  # the file is loaded anew for each run
         if self._timer:
             self._timer.deinit()
@@ -86,7 +87,7 @@ class BoardGuard(Guard):
 
     def stop(self, ending: BaseException) -> None:
         self._is_in_strategy = False
-        self._reserve = None
+        self._free_spare()
         micropython.kbd_intr(NO_INTERRUPT)
         try:
             super().stop(ending)

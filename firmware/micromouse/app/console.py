@@ -9,6 +9,8 @@ import json
 import select
 import sys
 
+from micromouse.kernels import const
+
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from micromouse.clock import Clock
@@ -19,11 +21,12 @@ ESCAPE = "\x10"  # marks a "[" that begins no event
 ACKNOWLEDGED_BYTES = 32  # a tool sends ACKNOWLEDGE each time that it has read so many
 
 _END_OF_OUTPUT = "\x04"  # to the raw REPL
-_PULSE, _PULSE_MS = b"[busy]\r\n", 200
-_MOST_UNREAD_BYTES = 192  # the 256 of the USB buffer, less room for what `say` has just sent
-_MOST_QUEUED_BYTES = 2000
-_MOST_WAIT_MS = 50  # for a tool to catch up; a rolling robot has 90 ms to spare in each cell
-_BLOCKED_MS = 400  # a write that takes this long has met a full buffer
+_PULSE = b"[busy]\r\n"
+_PULSE_MS = const(200)
+_MOST_UNREAD_BYTES = const(192)  # the 256 of the USB buffer, less room for what `say` has just sent
+_MOST_QUEUED_BYTES = const(2000)
+_MOST_WAIT_MS = const(50)  # for a tool to catch up; a rolling robot has 90 ms to spare in each cell
+_BLOCKED_MS = const(400)  # a write that takes this long has met a full buffer
 _WAITS_FOR_EVER = sys.implementation.name == "micropython" and (
     sys.implementation.version[:3] == (1, 26, 0)
 )

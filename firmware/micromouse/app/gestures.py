@@ -1,5 +1,7 @@
 """What a person says to the robot with no computer: a tap, a hold, a hand before the sensor."""
 
+from micromouse.kernels import const
+
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Callable
@@ -17,7 +19,8 @@ CLEAR_MS = 1000  # from the last sight of the hand to the start
 WAVE_MS = 300  # less than this is something passing by
 WALL_MS = 10000  # what stays before the sensor this long is a wall
 COUNTDOWN = (LEFT_LED, CENTRE_LED, RIGHT_LED)
-_BY_BUTTON, _BY_HAND = 1, 2
+_BY_BUTTON = const(1)
+_BY_HAND = const(2)
 
 
 def next_press(hardware: "Hardware", frames: "Frames") -> "tuple[int, bool]":

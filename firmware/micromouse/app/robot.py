@@ -8,29 +8,31 @@ import micropython
 from micromouse.app.console import CTRL_C, NO_INTERRUPT, Console, say
 from micromouse.app.hardware import build
 from micromouse.errors import SOLVED, Refused
+from micromouse.kernels import const
 from micromouse.maze.directions import DIRECTIONS
 from micromouse.maze.wallmap import WallMap
 from micromouse.mission import REST_MS, Mission, record_capacity, reserve_buffers
 from micromouse.run import Run
-from micromouse.settings import FASTEST
+from micromouse.settings import FASTEST, FLOOD
 from micromouse.storage import saved
 from micromouse.storage.log import attach_log
-from micromouse.strategies import BUILT_IN, FLOOD, name_of
+from micromouse.strategies import BUILT_IN, name_of
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from micromouse.strategies.guard import Guard
 
-_DOUBTFUL_STEPS = 4
+_UNTRUSTED_STEPS = const(4)  # the last ones of a run that went wrong
 # What a run needs of the heap besides a user's strategy: for each step of the record, and in all.
-_BYTES_A_STEP, _WORKING_BYTES = 3, 22_000
+_BYTES_PER_STEP = const(3)
+_WORKING_BYTES = const(16_000)
 
 
 class Robot:
-    """With `talks`, it reports its progress on the serial port. For `has_tool`, see `Console`."""
+    """With `reports`, it prints its progress on the serial port. For `has_tool`, see `Console`."""
 
-    def __init__(self, talks: bool = False, has_tool: bool = False) -> None:
-        self._talks, self._has_tool = talks, has_tool
+    def __init__(self, reports: bool = False, has_tool: bool = False) -> None:
+        self._reports, self._has_tool = reports, has_tool
         self._mission: Mission | None = None
         self._saved_run: Run | None = None
         self.settings = saved.load_settings()
@@ -108,7 +110,7 @@ class Robot:
         """Now, so that no run stands still for an import, and the free heap stays in one piece."""
         for module, is_needed in (
             ("strategies.flood_search", self.settings.strategy == FLOOD),
-            ("search.fast_doubts", self.settings.route == FASTEST),
+            ("search.fastest_route_walls", self.settings.route == FASTEST),
         ):
             if is_needed:
                 __import__("micromouse." + module)
@@ -123,8 +125,9 @@ class Robot:
             assert self._saved_run
             self._save_log(self._saved_run, None)
 
-        needed_bytes = _BYTES_A_STEP * record_capacity(self.settings.course) + _WORKING_BYTES
-        mission.guard = BoardGuard(self.hardware, self.console, save, gc.mem_free() >= needed_bytes)
+        needed_bytes = _BYTES_PER_STEP * record_capacity(self.settings.course) + _WORKING_BYTES
+        has_room = gc.mem_free() >= needed_bytes
+        mission.guard = BoardGuard(self.hardware, self.console, save, mission.free_spare, has_room)
 
     def _blame_strategy(self, guard: "Guard") -> None:
         if guard.is_strategy_to_blame():
@@ -134,9 +137,9 @@ class Robot:
     def _report(self, event: str, text: str) -> None:
         if event == "stopping":  # a second Ctrl-C must not cut short the braking or the save
             micropython.kbd_intr(NO_INTERRUPT)
-        if self._talks and event == "step":
+        if self._reports and event == "step":
             self.console.report_progress(event, text)
-        elif self._talks and (self._has_tool or event != "stopping"):  # braking must not wait
+        elif self._reports and (self._has_tool or event != "stopping"):  # braking must not wait
             self.console.report(event, text)
 
     def _save(self, run: Run) -> None:
@@ -174,7 +177,7 @@ class Robot:
 def _trusted_map(run: Run) -> WallMap:
     """What a robot read while it was askew or in the air, before it noticed, is forgotten."""
     if run.outcome != SOLVED:
-        for step in range(max(len(run.record) - _DOUBTFUL_STEPS, 0), len(run.record)):
+        for step in range(max(len(run.record) - _UNTRUSTED_STEPS, 0), len(run.record)):
             for direction in DIRECTIONS:
                 run.walls.put(run.record[step], direction, None)
     return run.walls

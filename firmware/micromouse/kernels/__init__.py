@@ -1,7 +1,6 @@
 """The inner loops, which a board compiles to machine code. They allocate nothing.
 
-Viper makes every global a slow object, so directions are the literals 1, 2, 4 and 8 in them,
-and 0xFFFF is `flood.FAR`. `steps[direction]` is the offset to the next cell, modulo 0x10000.
+Viper makes every global a slow object, so each file repeats the numbers that it needs as `const`.
 Viper refuses `-> None`, so each returns a number.
 
 Only a kernel's first three variables live in registers, so its busiest ones are arguments. The

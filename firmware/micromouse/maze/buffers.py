@@ -15,19 +15,25 @@ if TYPE_CHECKING:
     Buffer = tuple[str, str]
 
 # Each is a name and a typecode.
-RECORD = ("record", "H")
+_RECORD = ("record", "H")
+_RECORD_OF_BYTES = ("record", "B")
 SIGHTINGS = ("sightings", "B")
-TALLIES = ("tallies", "B")
-KEYS = ("keys", "I")  # for the navigator and for pruning, and only within one call of either
+VOTES = ("votes", "B")
+KEYS = ("keys", "I")  # for the path finder and for pruning, and only within one call of either
 TIMES = ("times", "H")
 TO_GOAL = ("distances to the goal", "H"), ("order from the goal", "H")  # a flood has two
 FROM_START = ("distances from the start", "H"), ("order from the start", "H")
-PLAN = ("plan", "H")
+PATH = ("path", "H")
 COUNTS = ("counts", "H")
-QUEUE = ("queue", "H")  # for the doubts and for both planners, likewise within one call
+QUEUE = ("queue", "H")  # for the unverified walls and both planners, likewise within one call
 STATES = 12  # of a cell, each of which has a time; see `routes.fastest`
 
 _reserved: "dict[Buffer, Any]" = {}
+
+
+def record_buffer(cells: int) -> "Buffer":
+    """Up to 16x16, a cell's number fits one byte."""
+    return _RECORD_OF_BYTES if cells <= 256 else _RECORD
 
 
 def reserve(lengths: "list[tuple[Buffer, int]]") -> None:

@@ -24,7 +24,12 @@ def left_of(direction: int) -> int:
 
 
 def opposite(direction: int) -> int:
-    return (direction << 2 | direction >> 2) & ALL
+    return ((direction << 2) | (direction >> 2)) & ALL
+
+
+def first_of(directions: int) -> int:
+    """Of a set, clockwise from UP: its lowest bit."""
+    return directions & -directions
 
 
 def quarter_turns(heading: int, direction: int) -> int:

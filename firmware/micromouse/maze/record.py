@@ -3,6 +3,7 @@
 from array import array
 
 from micromouse.errors import Stopped
+from micromouse.kernels import const
 from micromouse.maze.buffers import KEYS, borrow, filled
 from micromouse.maze.course import Course
 
@@ -11,7 +12,7 @@ if TYPE_CHECKING:
     from collections.abc import Iterator, Sequence
 
 END = -1
-_STEPS_A_PIECE = 32
+_STEPS_PER_PIECE = const(32)
 
 
 class Record:
@@ -59,9 +60,9 @@ class Record:
 
     def pieces(self) -> "Iterator[array[int]]":
         """`flat`, a little at a time, which needs almost no memory."""
-        for first in range(0, self._length, _STEPS_A_PIECE):
+        for first in range(0, self._length, _STEPS_PER_PIECE):
             piece = array("h")
-            for step in range(first, min(first + _STEPS_A_PIECE, self._length)):
+            for step in range(first, min(first + _STEPS_PER_PIECE, self._length)):
                 for number in self.course.xy(self._cells[step]):
                     piece.append(number)
             yield piece

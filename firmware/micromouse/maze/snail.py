@@ -11,12 +11,12 @@ if TYPE_CHECKING:
 
 def corner(side: int) -> "array[int]":
     """From the top left, heading right, clockwise and inward."""
-    return _wind(side, 0, RIGHT, right_of, _inward_legs(side), 1, 1)
+    return _wind(side, 0, RIGHT, right_of, _inward_lengths(side), 1, 1)
 
 
 def countdown(side: int) -> "array[int]":
     """The highest number at the top left, then down and inward to 1."""
-    return _wind(side, 0, DOWN, left_of, _inward_legs(side), side * side, -1)
+    return _wind(side, 0, DOWN, left_of, _inward_lengths(side), side * side, -1)
 
 
 def centre(side: int, first: int = LEFT, clockwise: bool = False) -> "array[int]":
@@ -24,10 +24,10 @@ def centre(side: int, first: int = LEFT, clockwise: bool = False) -> "array[int]
     if side % 2 == 0:
         raise ValueError(f"a table of {side} has no middle square")
     turn = right_of if clockwise else left_of
-    return _wind(side, side * side // 2, first, turn, _inward_legs(side)[::-1], 1, 1)
+    return _wind(side, side * side // 2, first, turn, _inward_lengths(side)[::-1], 1, 1)
 
 
-def _inward_legs(side: int) -> "list[int]":
+def _inward_lengths(side: int) -> "list[int]":
     """The moves from turn to turn: for a side of 4 they are 3, 3, 3, 2, 2, 1, 1."""
     return [side - 1] + [length // 2 for length in range(2 * side - 1, 1, -1)]
 
@@ -37,14 +37,14 @@ def _wind(
     square: int,
     heading: int,
     turn: "Callable[[int], int]",
-    legs: "Iterable[int]",
+    lengths: "Iterable[int]",
     number: int,
     increment: int,
 ) -> "array[int]":
     table = array("i", range(side * side))  # only for its length; every square is written
     offsets = {UP: -side, RIGHT: 1, DOWN: side, LEFT: -1}
     table[square] = number
-    for length in legs:
+    for length in lengths:
         offset = offsets[heading]
         for _ in range(length):
             square += offset

@@ -33,7 +33,7 @@ class Turn:
 
 
 # By a group's cells, and whether it is joined before and after. One cell joined at both ends
-# is no turn, but a step along the diagonal.
+# is no turn, but a step along the diagonal. The ends follow from the grid.
 _TURNS = {
     (1, False, False): Turn(90, 1, 1, 1.2),
     (2, False, False): Turn(180, 0, 1, 1),
@@ -64,7 +64,7 @@ def turns_of(cells: int, joined_before: bool, joined_after: bool, diagonals: boo
 
 
 def hands_of(route: "Record") -> "list[int]":
-    """For each cell of a route without loops: 1 if it turns left there, -1 if right, else 0."""
+    """For each cell of a route without loops, its *hand*: 1 for a left turn, -1 for right, or 0."""
     course = route.course
     hands = [0] * len(route)
     heading = 0

@@ -1,1 +1,1 @@
-"""The parts of the flood search: what is still in doubt, and how best to go and look."""
+"""The parts of the flood search. Start at `strategies/flood_search.py`, which uses them."""

@@ -13,6 +13,7 @@ import struct
 import sys
 
 from micromouse.errors import Refused
+from micromouse.kernels import const
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -22,13 +23,13 @@ if TYPE_CHECKING:
     Parser = Callable[[Any, BinaryIO], Any]
 
 _HEAD = "<4sHI"
-_HEAD_BYTES = 10
+_HEAD_BYTES = const(10)
 _TAIL = "<I4s"
-_TAIL_BYTES = 8
-_CHUNK_BYTES = 256
+_TAIL_BYTES = const(8)
+_CHUNK_BYTES = const(256)
 _IS_MICROPYTHON = sys.implementation.name == "micropython"
-_ENOENT = 2
-_ENOSPC = 28  # MicroPython's errno has no name for it
+_ENOENT = const(2)
+_ENOSPC = const(28)  # MicroPython's errno has no name for it
 
 
 class Format:

@@ -4,6 +4,7 @@ import os
 import struct
 
 from micromouse.errors import SOLVED, Refused
+from micromouse.kernels import const
 from micromouse.maze.course import Course
 from micromouse.maze.record import Record
 from micromouse.maze.wallmap import WallMap
@@ -27,6 +28,12 @@ RUNS_FOLDER = "/mouse/runs"  # all that erase removes
 NEWEST_PATH = "/mouse/runs/newest"
 SOLVED_PATH = "/mouse/runs/solved"  # the last solved run, while the newest is not one
 _ERASED_FOLDER = "/mouse/erased"
+
+_BYTES_PER_STEP = const(5)  # x, y and a sighting
+_BYTES_PER_CELL = const(10)  # x and y in two routes, and two maps
+_FOLDER_BYTES = const(
+    3 * 4096
+)  # littlefs takes two blocks for a folder, and one to round a file up
 
 SETTINGS = Format(b"MSET", 1, "the file of settings", "Run 'micromouse flash' again.")
 CALIBRATION = Format(b"MCAL", 1, "the calibration", "Run 'micromouse calibrate' again.")
@@ -93,12 +100,13 @@ def calibration_fits(calibration: "dict[str, Any]", profile: "Profile") -> bool:
 
 def room_for_a_run(course: Course) -> int:
     """Bytes of flash memory: the longest record, both routes, the maps and a new folder."""
-    return 5 * max(4 * course.size, 4096) + 10 * course.size + 3 * 4096
+    steps = max(4 * course.size, 4096)  # as `mission.record_capacity`
+    return _BYTES_PER_STEP * steps + _BYTES_PER_CELL * course.size + _FOLDER_BYTES
 
 
 def check_room(course: Course) -> None:
-    figures = os.statvfs("/")
-    if figures[0] * figures[3] < room_for_a_run(course):
+    block_bytes, _, _, free_blocks = os.statvfs("/")[:4]
+    if block_bytes * free_blocks < room_for_a_run(course):
         raise RUN.unsaved("is full")
 
 

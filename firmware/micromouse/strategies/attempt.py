@@ -2,14 +2,16 @@
 
 from micromouse.chassis import Chassis
 from micromouse.errors import SOLVED, STOPPED, RunEnded, SensorFault
+from micromouse.kernels import const
 from micromouse.run import Run
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Callable
 
-# Enough to brake, and to save the run, when all else is taken.
-_SPARE_BLOCKS, _SPARE_BLOCK_BYTES = 3, 2048
+# Heap that is held back: enough to brake, to word the message and to save the run.
+_SPARE_BLOCKS = const(3)  # in pieces, since the free heap may be in pieces
+_SPARE_BLOCK_BYTES = const(2048)
 
 
 class Attempt:

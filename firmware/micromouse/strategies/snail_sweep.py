@@ -10,7 +10,7 @@ if TYPE_CHECKING:
 class SnailSweep:
     def __init__(self, mouse: Mouse) -> None:
         self.mouse = mouse
-        self.swept = bytearray(mouse.survey.course.size)
+        self.swept = bytearray(mouse.belief.course.size)
         self.swept[mouse.here] = 1
 
     def explore(self) -> None:
@@ -51,7 +51,7 @@ class SnailSweep:
         return False
 
     def _is_swept_ahead(self) -> bool:
-        ahead = self.mouse.survey.course.neighbour(self.mouse.here, self.mouse.heading)
+        ahead = self.mouse.belief.course.neighbour(self.mouse.here, self.mouse.heading)
         return ahead >= 0 and bool(self.swept[ahead])
 
     def _look_and_turn(self) -> bool:

@@ -13,7 +13,6 @@ if TYPE_CHECKING:
     from collections.abc import Callable
     from typing import Any
 
-    from micromouse.mission import Mission
     from micromouse.mouse import Mouse
 
 
@@ -27,9 +26,9 @@ class UserStrategy:
         self._function = function
         self._names = names or {}
 
-    def __call__(self, mouse: "Mouse", mission: "Mission") -> None:
+    def __call__(self, mouse: "Mouse", guard: "Guard | None") -> None:
         """Run it. Whatever ends it early is told with the user's own file and line."""
-        guard = mission.guard or Guard(mouse.chassis)
+        guard = guard or Guard(mouse.chassis)
         raised = None
         try:
             try:
@@ -41,10 +40,10 @@ class UserStrategy:
             raised = error
         ending = guard.ending or raised  # the first counts, even if an `except` has dropped it
         if ending:
-            raise _placed(ending, _place(self.file, ending, guard.unwind, raised), guard)
+            raise _with_place(ending, _place(self.file, ending, guard.unwind, raised), guard)
 
 
-def _placed(ending: BaseException, place: str, guard: Guard) -> BaseException:
+def _with_place(ending: BaseException, place: str, guard: Guard) -> BaseException:
     """The exception with which the mission ends the run."""
     if isinstance(ending, KeyboardInterrupt):
         return KeyboardInterrupt(f"{place}: interrupted")
@@ -62,6 +61,7 @@ def _placed(ending: BaseException, place: str, guard: Guard) -> BaseException:
 
 
 def read_strategy(path: str) -> UserStrategy:
+    """Raises `Refused` for a file that does not load."""
     try:
         with open(path, "rb") as file:
             source = file.read()

@@ -9,8 +9,8 @@ from micromouse.robots.capabilities import LEFT_SIDE, RIGHT_SIDE, Capabilities
 from micromouse.settings import Settings
 from micromouse_sim.mms.compass import HEADING_OF, TURNS
 from micromouse_sim.mms.display import Display
-from micromouse_sim.mms.legs import legs_of, move_command, turn_commands
 from micromouse_sim.mms.link import Link
+from micromouse_sim.mms.segments import move_command, segments_of, turn_commands
 
 
 class MmsChassis(Chassis):
@@ -70,9 +70,9 @@ class MmsChassis(Chassis):
     def drive(self, route: Record, speed: str, diagonals: bool) -> None:
         self._display.show_route(route)
         cells = [self._course.xy(cell) for cell in route]
-        for leg in legs_of(cells, diagonals and self._capabilities.diagonals):
-            self._turn_to(leg.heading)
-            self._move(leg.half_steps)
+        for segment in segments_of(cells, diagonals and self._capabilities.diagonals):
+            self._turn_to(segment.heading)
+            self._move(segment.half_steps)
 
     def release(self) -> None:
         self._half_steps_owed = 0

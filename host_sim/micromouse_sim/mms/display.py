@@ -2,10 +2,10 @@
 
 from collections.abc import Iterable
 
+from micromouse.maze.belief import OPTIMISTIC, MazeBelief
 from micromouse.maze.course import Course
 from micromouse.maze.directions import DIRECTIONS, DOWN, LEFT, RIGHT, UP
-from micromouse.maze.flood import FAR, Flood
-from micromouse.maze.survey import HOPED, Survey
+from micromouse.maze.flood import UNREACHED, Flood
 from micromouse.maze.wallmap import WallMap
 from micromouse_sim.mms.link import Link
 
@@ -17,17 +17,17 @@ class Display:
     def __init__(self, link: Link, course: Course) -> None:
         self._link = link
         self._course = course
-        self._survey = Survey(WallMap(course))
-        self._flood = Flood(self._survey, HOPED)
-        self._distances = [FAR] * course.size
+        self._belief = MazeBelief(WallMap(course))
+        self._flood = Flood(self._belief, OPTIMISTIC)
+        self._distances = [UNREACHED] * course.size
         self._colours: dict[int, str] = {}
         self._paint(course.goals, GOAL)
         self._show_distances()
 
     def show_sighting(self, cell: int, sighting: int) -> None:
-        new_walls = sighting & ~self._survey.walls.cells[cell]
+        new_walls = sighting & ~self._belief.walls.cells[cell]
         sides = [SIDES[direction] for direction in DIRECTIONS if new_walls & direction]
-        self._survey.note(cell, sighting)
+        self._belief.add_sighting(cell, sighting)
         for side in sides:
             self._tell("setWall", cell, side)
         if sides:
@@ -45,11 +45,11 @@ class Display:
                 self._tell("setColor", cell, colour)
 
     def _show_distances(self) -> None:
-        self._flood.spread(self._survey.goals(HOPED))
+        self._flood.spread(self._belief.goals(OPTIMISTIC))
         for cell, distance in enumerate(self._flood.distance):
             if distance != self._distances[cell]:
                 self._distances[cell] = distance
-                if distance == FAR:
+                if distance == UNREACHED:
                     self._tell("clearText", cell)
                 else:
                     self._tell("setText", cell, str(distance))

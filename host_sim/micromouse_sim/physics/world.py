@@ -7,7 +7,7 @@ from micromouse.chassis import Chassis
 from micromouse.clock import Clock
 from micromouse.errors import CRASHED, SOLVED, STOPPED
 from micromouse.run import Run
-from micromouse.strategies import SNAIL
+from micromouse.settings import SNAIL
 from micromouse_sim.physics.builds import build_of, disagreements
 from micromouse_sim.physics.firmware import import_drivers
 from micromouse_sim.physics.pico.chip import Chip

@@ -50,7 +50,7 @@ def check(source: str, course_flags: CourseFlags) -> int:
     Example:
       micromouse maze check cardboard --goal exit
     """
-    from micromouse_sim.mazes.check import check as check_maze
+    from micromouse_sim.maze_check import check as check_maze
 
     if run_files.is_run_file(source):
         walls = run_files.read_run(source).walls

@@ -5,8 +5,7 @@ from typing import Any
 
 from micromouse.maze.course import MAX_SIDE, Course
 from micromouse.mission import record_capacity
-from micromouse.settings import FASTEST, Settings
-from micromouse.strategies import FLOOD
+from micromouse.settings import FASTEST, FLOOD, Settings
 from micromouse_sim.errors import InputError, MicromouseError
 from micromouse_tools.link.image import SOURCES_HEAP_BYTES
 

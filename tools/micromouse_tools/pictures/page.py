@@ -5,7 +5,7 @@ from typing import Any
 from micromouse.maze.course import BLOCKS
 from micromouse.maze.record import Record
 from micromouse.run import Run
-from micromouse.strategies import FLOOD
+from micromouse.settings import FLOOD
 from micromouse_tools.pictures import history, shapes, summary, track
 from micromouse_tools.pictures.render import render
 from micromouse_tools.pictures.scene import Scene

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from micromouse.errors import SOLVED
 from micromouse.maze.course import Course
 from micromouse.run import Run
-from micromouse.strategies import SNAIL
+from micromouse.settings import SNAIL
 from micromouse_sim.mazes.maze import Maze, maze_of_map
 
 

@@ -3,9 +3,9 @@
 from typing import Any
 
 from micromouse.errors import CIRCLING, CRASHED, NO_WAY, SOLVED, STOPPED
+from micromouse.maze.belief import OPTIMISTIC, PESSIMISTIC, MazeBelief
 from micromouse.maze.course import BLOCKS
-from micromouse.maze.flood import FAR, Flood
-from micromouse.maze.survey import HOPED, SURE, Survey
+from micromouse.maze.flood import UNREACHED, Flood
 from micromouse.maze.wallmap import WallMap
 from micromouse.run import Run
 from micromouse.settings import SHORTEST
@@ -77,11 +77,11 @@ def count(number: int, noun: str) -> str:
 
 def _advice(scene: Scene) -> str:
     """The flood search is promised only where the maze has a way."""
-    survey = Survey(WallMap(scene.course, scene.maze.cells))
-    view = HOPED if scene.is_map else SURE
-    flood = Flood(survey, view)
-    flood.spread(survey.goals(view))
-    if flood.distance[scene.course.start] == FAR:
+    belief = MazeBelief(WallMap(scene.course, scene.maze.cells))
+    view = OPTIMISTIC if scene.is_map else PESSIMISTIC
+    flood = Flood(belief, view)
+    flood.spread(belief.goals(view))
+    if flood.distance[scene.course.start] == UNREACHED:
         return (
             "Walls shut the start off, so --strategy flood fails too. Check the maze and --start."
         )

@@ -1,4 +1,4 @@
-"""A route as mms drives it: straight legs, with turns on the spot between them."""
+"""A route as mms drives it: straight segments, with turns on the spot between them."""
 
 from collections.abc import Sequence
 from itertools import groupby, pairwise
@@ -7,12 +7,12 @@ from typing import NamedTuple
 from micromouse_sim.mms.compass import HALF_STEPS
 
 
-class Leg(NamedTuple):
+class Segment(NamedTuple):
     heading: int
     half_steps: int
 
 
-def legs_of(cells: Sequence[tuple[int, int]], diagonals: bool) -> list[Leg]:
+def segments_of(cells: Sequence[tuple[int, int]], diagonals: bool) -> list[Segment]:
     """From the centre of the first cell to the centre of the last.
 
     With `diagonals`, a zigzag is driven from edge to edge. A lone corner is not cut, since that
@@ -28,7 +28,7 @@ def legs_of(cells: Sequence[tuple[int, int]], diagonals: bool) -> list[Leg]:
         else:
             headings += (way_in, way_out)
     headings += ways[-1:]
-    return [Leg(heading, len(list(same))) for heading, same in groupby(headings)]
+    return [Segment(heading, len(list(same))) for heading, same in groupby(headings)]
 
 
 def turn_commands(heading: int, wanted: int) -> list[str]:

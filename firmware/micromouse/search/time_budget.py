@@ -1,0 +1,46 @@
+"""How much of a contest's time the search may spend."""
+
+from micromouse.clock import Clock
+from micromouse.kernels import const
+from micromouse.maze.belief import PESSIMISTIC, MazeBelief
+from micromouse.maze.flood import Flood
+
+_ROUTES_TO_DRIVE = const(3)  # once home: a second run, the way back, and another run
+_HANDLING_S = const(20)  # an allowance for rests, saves and button presses
+_MOVES_BETWEEN_CHECKS = const(8)  # a check may need a flood
+
+
+class TimeBudget:
+    """Every move to come is estimated at the search's own pace, which is on the slow side.
+
+    `limit_s` counts from `began_ms` on the clock. 0 is no limit.
+    """
+
+    def __init__(self, belief: MazeBelief, clock: Clock, began_ms: int, limit_s: float) -> None:
+        self._belief = belief
+        self._clock = clock
+        self._began_ms = began_ms
+        self._limit_s = limit_s
+        self._from_start: Flood | None = None
+        self._next_check = _MOVES_BETWEEN_CHECKS  # until then there is no pace to go by
+        self._spent = False
+
+    def is_spent(self, here: int, moves: int) -> bool:
+        if self._limit_s and not self._spent and moves >= self._next_check:
+            self._next_check = moves + _MOVES_BETWEEN_CHECKS
+            self._spent = self._must_go_home(here, moves)
+        return self._spent
+
+    def _must_go_home(self, here: int, moves: int) -> bool:
+        elapsed_s = (self._clock.now_ms() - self._began_ms) / 1000
+        moves_left = (self._limit_s - _HANDLING_S - elapsed_s) * moves / max(elapsed_s, 1)
+        moves_left -= 2 * _MOVES_BETWEEN_CHECKS  # out until the next check, and back again
+        # No known path is longer than the walk so far, so there is no need to flood yet.
+        if moves_left > (1 + _ROUTES_TO_DRIVE) * moves:
+            return False
+        belief = self._belief
+        flood = self._from_start = self._from_start or Flood(belief, PESSIMISTIC)
+        flood.spread((belief.course.start,))
+        self._clock.charge(flood.cost_us())
+        route_moves = min(flood.distance[goal] for goal in belief.goals(PESSIMISTIC))
+        return moves_left < flood.distance[here] + _ROUTES_TO_DRIVE * route_moves

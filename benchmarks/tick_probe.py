@@ -9,13 +9,14 @@ import json
 from array import array
 from time import ticks_diff, ticks_us
 
-from micromouse.app import hardware
 from micromouse.drivers.board_clock import BoardClock
+from micromouse.motion import pilot, rolling  # noqa: F401 (slow to emulate once PIO runs)
+from micromouse.motion.servo import LEFT, mm_per_count
+
+from micromouse.app import hardware
 from micromouse.maze.course import Course
 from micromouse.maze.directions import RIGHT, UP
 from micromouse.maze.wallmap import WallMap
-from micromouse.motion import pilot, rolling  # noqa: F401 (slow to emulate once PIO runs)
-from micromouse.motion.servo import LEFT, mm_per_count
 from micromouse.storage.log import TickLog
 
 STEPS = (UP, RIGHT)

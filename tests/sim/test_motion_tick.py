@@ -4,10 +4,10 @@ import operator
 
 import numpy as np
 import pytest
-
-from micromouse.maze.directions import UP
 from micromouse.motion.leg import TICK_HZ, UM_PER_MM, Leg, at_rest
 from micromouse.motion.ramp import Ramp
+
+from micromouse.maze.directions import UP
 from micromouse.routes.curves import Curves, spin_piece
 from micromouse.routes.moves import ALL_TURNS
 from tests.support.rig import EXACT, FLOOR_MM, Bench

@@ -56,7 +56,7 @@ class Trial:
         self.scenario = Scenario(maze, settings, speed, physics=True, seed=seed)
         self.world = PhysicsWorld(self.scenario, faults=faults)
         self.rig, self.chassis = self.world.rig, self.world.hardware.chassis
-        self.wheels = self.chassis.pilot.wheels
+        self.loop = self.world.hardware.loop
 
     def run(self):
         return simulate(self.scenario, self.world)
@@ -70,10 +70,10 @@ class Trial:
 
         def when_due():
             if self.rig.now_us >= seconds * 1e6:
-                self.wheels.on_tick = None
+                self.loop.on_tick = None
                 action()
 
-        self.wheels.on_tick = when_due
+        self.loop.on_tick = when_due
 
     def without_referee(self):
         """Leave it to the firmware to notice a crash."""

@@ -9,9 +9,9 @@ if the strategy goes on, the timer saves the run, and in the end resets the boar
 import micropython
 
 from micromouse.app.console import CTRL_C, NO_INTERRUPT
-from micromouse.drivers.soft_timer import reset_chip, start_soft_timer
 from micromouse.errors import Stopped
 from micromouse.kernels import const
+from micromouse.ports.current import port
 from micromouse.strategies.guard import Guard
 
 TYPE_CHECKING = False
@@ -55,7 +55,7 @@ class BoardGuard(Guard):
             micropython.alloc_emergency_exception_buf(_EMERGENCY_BYTES)
         self._names = names
         names.setdefault("print", self._print)
-        self._timer = start_soft_timer(self._check, _CHECK_HZ)
+        self._timer = port.start_soft_timer(self._check, _CHECK_HZ)
         self.leave_firmware()
 
     def end(self) -> None:
@@ -118,7 +118,7 @@ class BoardGuard(Guard):
             micropython.kbd_intr(CTRL_C)
             self._console.report("stuck", cause)
         elif self._checks_since_ending >= _RESET_AFTER_CHECKS:
-            reset_chip()
+            port.reset()
 
     def _print(self, *values: object, sep: str = " ", end: str = "\n", file: "Any" = None) -> None:
         if file is not None:

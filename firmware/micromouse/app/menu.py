@@ -16,9 +16,9 @@ from micromouse.app.gestures import (
 )
 from micromouse.errors import CIRCLING, CRASHED, NO_WAY, SOLVED, STOPPED, Refused, RunEnded
 from micromouse.mission import ends_at_home
+from micromouse.robots.capabilities import REFLECTIVE
 from micromouse.settings import SAFE
 from micromouse.storage import saved
-from micromouse.timed import is_timed
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -55,7 +55,8 @@ class Menu:
         speeds = robot.settings.profile["speeds"]
         self._speeds = sorted(speeds, key=lambda name: (speeds[name]["speed_mm_s"], name != SAFE))
         self._level = self._speeds.index(SAFE)
-        has_light = robot.hardware.sensors and not is_timed(robot.settings.profile)
+        kinds = [sensor["kind"] for sensor in robot.settings.profile["sensors"].values()]
+        has_light = robot.hardware.encoders and REFLECTIVE in kinds
         self._jobs = JOBS + (CALIBRATE,) if has_light else JOBS
         self._job = self._furthest_job()
         self._outcome: str | None = None  # shown until somebody has seen it

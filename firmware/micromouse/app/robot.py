@@ -15,7 +15,7 @@ from micromouse.mission import REST_MS, Mission, record_capacity, reserve_buffer
 from micromouse.run import Run
 from micromouse.settings import FASTEST, FLOOD
 from micromouse.storage import saved
-from micromouse.storage.log import attach_log
+from micromouse.storage.log import Log
 from micromouse.strategies import BUILT_IN, name_of
 
 TYPE_CHECKING = False
@@ -41,7 +41,7 @@ class Robot:
         reserve_buffers(self.settings)
         self._load_code()
         self._chassis = self.hardware.chassis
-        self._log = attach_log(self.hardware, self.settings.profile)
+        self._log = Log(self.settings.profile, self.hardware.loop)
         self.console = Console(self.hardware.clock, self._has_tool)
 
     def starting_map(self, speed: str, resume: bool) -> "WallMap | None":

@@ -1,1 +1,1 @@
-"""One device a file. Only this package knows `machine`, `rp2` and `time`."""
+"""One device a file. Only this package and `ports` know `machine`, `rp2` and `time`."""

@@ -1,49 +1,42 @@
-"""Two quadrature encoders, counted by PIO state machines 0 and 1."""
+"""Two quadrature encoders."""
 
-from machine import Pin
-from rp2 import StateMachine
-
-from micromouse.drivers.quadrature import MOST_CYCLES_A_COUNT, READ, count_edges
+from micromouse.kernels import const, micropython
+from micromouse.ports.current import port
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Sequence
     from typing import Any
 
-_MOST_TURNS_A_SECOND = 50  # of a wheel; sampling no faster than this needs ignores short spikes
-_MOST_HZ = 100_000_000
-
-
-def _start_counter(number: int, pins: "Sequence[int]", hz: int) -> StateMachine:
-    a, b = (Pin(pin, Pin.IN, Pin.PULL_UP) for pin in pins)
-    counter = StateMachine(number, count_edges, freq=hz, in_base=a, jmp_pin=b)
-    counter.active(1)
-    return counter
+_MOST_TURNS_A_SECOND = const(50)  # of a wheel: 5 m/s with a diameter of 32 mm
+_READ = const(0x4050)  # makes a counter hand over its count: see `ports.rp2_counter`
+# A count has 16 bits, to stay a small integer. The difference of two is right across a wrap.
+_COUNT_MASK = const(0xFFFF)
+_HALF_RANGE = const(0x8000)
 
 
 class Encoders:
     """`table` is the profile's `encoders`."""
 
     def __init__(self, table: "dict[str, Any]") -> None:
-        hz = min(
-            int(table["counts_per_turn"] * _MOST_TURNS_A_SECOND * MOST_CYCLES_A_COUNT), _MOST_HZ
-        )
-        self._left_counter = _start_counter(0, table["left_pins"], hz)
-        self._right_counter = _start_counter(1, table["right_pins"], hz)
+        most_counts_s = table["counts_per_turn"] * _MOST_TURNS_A_SECOND
+        self._left_counter = port.start_counter(0, table["left_pins"], most_counts_s)
+        self._right_counter = port.start_counter(1, table["right_pins"], most_counts_s)
         self.left_sign: int = table["left_sign"]
         self.right_sign: int = table["right_sign"]
         self.left_count = self.right_count = 0  # as the counters hold them, without the signs
         self.read()
         self.left = self.right = 0
 
-    def read(self) -> None:
+    @micropython.viper
+    def read(self) -> object:
         """Set `left` and `right` to the counts since the last read, positive forward."""
-        self._left_counter.exec(READ)
-        self._right_counter.exec(READ)
-        left: int = self._left_counter.get()
-        right: int = self._right_counter.get()
-        # The counts have 16 bits, to stay small integers; their difference is right across a wrap.
-        self.left = ((left - self.left_count + 0x8000 & 0xFFFF) - 0x8000) * self.left_sign
-        self.right = ((right - self.right_count + 0x8000 & 0xFFFF) - 0x8000) * self.right_sign
+        self._left_counter.exec(_READ)
+        self._right_counter.exec(_READ)
+        left = int(self._left_counter.get())
+        right = int(self._right_counter.get())
+        left_change = ((left - int(self.left_count) + _HALF_RANGE) & _COUNT_MASK) - _HALF_RANGE
+        right_change = ((right - int(self.right_count) + _HALF_RANGE) & _COUNT_MASK) - _HALF_RANGE
+        self.left = left_change * int(self.left_sign)
+        self.right = right_change * int(self.right_sign)
         self.left_count = left
         self.right_count = right

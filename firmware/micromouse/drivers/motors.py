@@ -1,16 +1,18 @@
 """Two motors behind an H-bridge."""
 
-import sys
+from machine import Pin
 
-from machine import PWM, Pin
+from micromouse.kernels import const, micropython
+from micromouse.ports.current import port
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Callable, Sequence
     from typing import Any
 
-FULL = 4096  # the duty that gives a motor the whole supply
-_HIGH = 65535
+FULL = const(4096)  # the duty that gives a motor the whole supply
+_HIGH = const(65535)  # the same, for `PWM.duty_u16`
+_TO_U16 = const(4)  # the shift from one to the other
 
 
 class Motor:
@@ -21,7 +23,7 @@ class Motor:
     def on(self) -> None:
         raise NotImplementedError
 
-    def drive(self, duty: int) -> None:
+    def drive(self, duty: int) -> object:
         raise NotImplementedError
 
     def off(self) -> None:
@@ -31,9 +33,7 @@ class Motor:
             pin.init(Pin.OUT, value=0)
 
     def _start_pwm(self, pin: Pin) -> "Callable[[int], object]":
-        if sys.platform == "esp32":  # it joins a pin only to a channel that is not yet in use
-            PWM(pin, freq=self._pwm_hz, duty_u16=0).deinit()
-        return PWM(pin, freq=self._pwm_hz, duty_u16=0).duty_u16
+        return port.start_pwm(pin, self._pwm_hz).duty_u16
 
 
 class TwoInputMotor(Motor):
@@ -44,12 +44,13 @@ class TwoInputMotor(Motor):
         self._first = self._start_pwm(first)
         self._second = self._start_pwm(second)
 
-    def drive(self, duty: int) -> None:
+    @micropython.viper
+    def drive(self, duty: int) -> object:
         if duty >= 0:
-            self._second(_HIGH - (duty << 4) if duty < FULL else 0)
+            self._second(_HIGH - (duty << _TO_U16) if duty < FULL else 0)
             self._first(_HIGH)
         else:
-            self._first(_HIGH + (duty << 4) if duty > -FULL else 0)
+            self._first(_HIGH + (duty << _TO_U16) if duty > -FULL else 0)
             self._second(_HIGH)
 
 
@@ -60,11 +61,13 @@ class PwmDirectionMotor(Motor):
         speed, self._first, self._second = self._pins
         self._speed = self._start_pwm(speed)
 
-    def drive(self, duty: int) -> None:
+    @micropython.viper
+    def drive(self, duty: int) -> object:
         # Both bridges brake when they are enabled with both inputs high: that is a duty of 0.
         self._first(duty >= 0)
         self._second(duty <= 0)
-        self._speed(abs(duty) << 4 if duty and -FULL < duty < FULL else _HIGH)
+        size = duty if duty > 0 else -duty
+        self._speed(size << _TO_U16 if size and size < FULL else _HIGH)
 
 
 _BRIDGES = {"two-input": TwoInputMotor, "pwm-direction": PwmDirectionMotor}
@@ -86,11 +89,12 @@ class Motors:
         self._right.on()
         self.is_on = True
 
-    def drive(self, left: int, right: int) -> None:
+    @micropython.viper
+    def drive(self, left: int, right: int) -> object:
         """Duties from -FULL to FULL, positive forward. 0 brakes."""
         if self.is_on:
-            self._left.drive(left * self.left_sign)
-            self._right.drive(right * self.right_sign)
+            self._left.drive(left * int(self.left_sign))
+            self._right.drive(right * int(self.right_sign))
 
     def off(self) -> None:
         """Every pin goes low, and the wheels coast."""

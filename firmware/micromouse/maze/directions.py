@@ -32,6 +32,11 @@ def first_of(directions: int) -> int:
     return directions & -directions
 
 
+def turned_left(direction: int, quarters: int) -> int:
+    """A negative number of quarter turns is to the right."""
+    return (direction << 4 | direction) >> (quarters & 3) & ALL
+
+
 def quarter_turns(heading: int, direction: int) -> int:
     """The shortest turn from `heading` to `direction`: 0, 1 (right), -1 (left) or 2."""
     if direction == heading:

@@ -1,8 +1,9 @@
 """The geometry of a path: pieces along which the two wheels keep a steady relation.
 
 A piece is measured along the track of its faster wheel, because that wheel's motor sets the
-limit. Its *bend* is the share of that wheel's travel that goes into turning: 0 is straight,
-0.5 pivots on the other wheel, 1 spins on the spot, and left is positive.
+limit. Its curvature is scaled by half the track, which makes it the share of that wheel's travel
+that goes into turning: 0 is straight, 0.5 pivots on the other wheel, and 1 spins on the spot.
+Left is positive. A curvature that changes along a piece makes it a clothoid.
 """
 
 from math import cos, pi, sin, sqrt
@@ -12,12 +13,13 @@ if TYPE_CHECKING:
     from micromouse.routes.moves import Turn
 
     Pose = tuple[float, float, float]  # x and y in mm, and a heading in radians
-    Piece = tuple[float, float, float]  # a length in mm, and the bend at its start and its end
+    Piece = tuple[float, float, float]  # a length in mm, and the curvature at its start and its end
 
-_GAUSS_POINTS = (0.2113249, 0.7886751)
-_FITTING_ROUNDS = 6
-_RAMP = 0.55  # pitches over which the inner wheel slows down; any faster and it would slip
-_HAIRPIN_LEAD = 0.25  # pitches of straight that carry a half turn clear of its post
+_GAUSS_POINTS = (0.2113249, 0.7886751)  # of two-point Gaussian quadrature, from 0 to 1
+_FITTING_ROUNDS, _FITTING_DAMPING = 6, 0.8  # the chord is then right to within 0.1 mm
+_MOST_EASED_SHARE = 0.45  # of a curve, at each of its ends
+_EASING_PITCHES = 0.55  # over these the inner wheel slows down; any faster and it would slip
+_HALF_TURN_LEAD_PITCHES = 0.25  # of straight, to carry a half turn clear of its post
 _NEGLIGIBLE_MM = 0.05
 
 
@@ -30,9 +32,9 @@ def along(start: "Pose", piece: "Piece", distance_mm: float, half_track_mm: floa
     half_slope = (last - first) / (2 * length_mm)
     for share in _GAUSS_POINTS:
         at_mm = share * distance_mm
-        mean_bend = first + half_slope * at_mm
-        angle = heading + mean_bend * at_mm / half_track_mm
-        forward_mm = (1 - abs(mean_bend + half_slope * at_mm)) * distance_mm / 2
+        mean_curvature = first + half_slope * at_mm
+        angle = heading + mean_curvature * at_mm / half_track_mm
+        forward_mm = (1 - abs(mean_curvature + half_slope * at_mm)) * distance_mm / 2
         x += forward_mm * cos(angle)
         y += forward_mm * sin(angle)
     return x, y, heading + (first + half_slope * distance_mm) * distance_mm / half_track_mm
@@ -47,27 +49,34 @@ def end_of(pieces: "list[Piece]", half_track_mm: float) -> "Pose":
 
 
 def _left_curve(
-    degrees: int, chord_mm: float, ramp_mm: float, half_track_mm: float
+    degrees: int, chord_mm: float, easing_mm: float, half_track_mm: float
 ) -> "list[Piece]":
     """Ease into an arc and out again, and end `chord_mm` from the start."""
     turning_mm = degrees * pi / 180 * half_track_mm
     length_mm = chord_mm + turning_mm
     for _ in range(_FITTING_ROUNDS):
-        eased_mm = min(ramp_mm, 0.45 * length_mm)
-        bend = turning_mm / (length_mm - eased_mm)
-        half_arc = (length_mm / 2 - eased_mm, bend, bend)  # in halves, to keep `along` exact
-        pieces = [(eased_mm, 0.0, bend), half_arc, half_arc, (eased_mm, bend, 0.0)]
+        eased_mm = min(easing_mm, _MOST_EASED_SHARE * length_mm)
+        curvature = turning_mm / (length_mm - eased_mm)
+        half_arc = (
+            length_mm / 2 - eased_mm,
+            curvature,
+            curvature,
+        )  # in halves, to keep `along` exact
+        pieces = [(eased_mm, 0.0, curvature), half_arc, half_arc, (eased_mm, curvature, 0.0)]
         x, y, _ = end_of(pieces, half_track_mm)
-        length_mm = turning_mm + (length_mm - turning_mm) * (chord_mm / sqrt(x * x + y * y)) ** 0.8
+        stretch = (chord_mm / sqrt(x * x + y * y)) ** _FITTING_DAMPING
+        length_mm = turning_mm + (length_mm - turning_mm) * stretch
     return pieces
 
 
 def _left_turn(turn: "Turn", pitch_mm: float, half_track_mm: float) -> "list[Piece]":
     """A left turn's curve, with the straights that bring it from its start to its end."""
-    curve = _left_curve(turn.degrees, turn.chord * pitch_mm, _RAMP * pitch_mm, half_track_mm)
+    curve = _left_curve(
+        turn.degrees, turn.chord * pitch_mm, _EASING_PITCHES * pitch_mm, half_track_mm
+    )
     x, y, angle = end_of(curve, half_track_mm)
     if turn.degrees == 180:
-        after_mm = _HAIRPIN_LEAD * pitch_mm
+        after_mm = _HALF_TURN_LEAD_PITCHES * pitch_mm
     else:
         after_mm = (turn.aside * pitch_mm - y) / sin(angle)
     before_mm = turn.ahead * pitch_mm - x - after_mm * cos(angle)
@@ -77,8 +86,8 @@ def _left_turn(turn: "Turn", pitch_mm: float, half_track_mm: float) -> "list[Pie
 
 def spin_piece(degrees: float, half_track_mm: float) -> "Piece":
     """Anticlockwise, on the spot."""
-    bend = 1.0 if degrees > 0 else -1.0
-    return abs(degrees) * pi / 180 * half_track_mm, bend, bend
+    curvature = 1.0 if degrees > 0 else -1.0
+    return abs(degrees) * pi / 180 * half_track_mm, curvature, curvature
 
 
 class Curves:

@@ -1,15 +1,16 @@
 """How a route is driven at a speed level, and how long that takes.
 
 The outer wheel keeps one speed through every turn, and a straight speeds up from that and
-brakes back to it. So a route's time is a plain sum, which a planner can minimise.
+brakes back to it. So a route's time is a plain sum, which a planner can minimise. For a robot
+that stops to align, each cell and each corner adds the time that this takes on average.
 """
 
 from math import pi, sqrt
 
 from micromouse.maze.directions import quarter_turns
+from micromouse.robots.capabilities import Capabilities
 from micromouse.routes.curves import Curves, spin_piece
-from micromouse.routes.moves import DIAGONAL_STEP, hands_of, moves_of, turns_of
-from micromouse.timed import is_timed
+from micromouse.routes.moves import hands_of, moves_of, turns_of
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -21,18 +22,9 @@ if TYPE_CHECKING:
     from micromouse.routes.moves import Turn
     from micromouse.settings import Profile
 
-_LEAST_CLEARANCE_MM = 10  # between the body and a post, on a diagonal
-
-
-def rolls(profile: "Profile") -> bool:
-    """Can it take corners as curves? That needs encoders and both reflective side sensors."""
-    return not is_timed(profile) and "left" in profile["sensors"] and "right" in profile["sensors"]
-
-
-def allows_diagonals(profile: "Profile", course: "Course") -> bool:
-    half_width_mm = max(point[1] for point in profile["body"]["outline_mm"])
-    half_gap_mm = (course.pitch_mm / 2 - course.wall_mm) * DIAGONAL_STEP
-    return rolls(profile) and half_gap_mm - half_width_mm >= _LEAST_CLEARANCE_MM
+# What a robot that does not roll spends at walls. Fitted to second runs in the physics.
+_ALIGNING_S_A_CELL, _ALIGNING_S_A_CORNER = 0.1, 0.5  # with encoders
+_OPEN_LOOP_S_A_CELL, _OPEN_LOOP_S_A_CORNER = 0.5, 1.0
 
 
 def route_seconds(route: "Record", profile: "Profile", speed: str, diagonals: bool) -> float:
@@ -51,13 +43,20 @@ class Timing:
 
     def __init__(self, profile: "Profile", course: "Course", speed: str, diagonals: bool) -> None:
         level = profile["speeds"][speed]
-        self.rolls = rolls(profile)
-        self.diagonals = diagonals and allows_diagonals(profile, course)
+        capabilities = Capabilities(profile, course)
+        self.rolls, self._is_closed_loop = capabilities.rolls, capabilities.is_closed_loop
+        self.diagonals = diagonals and capabilities.diagonals
+        self._cell_s = self._corner_s = 0.0  # spent in aligning
+        if capabilities.aligns:
+            self._cell_s = _ALIGNING_S_A_CELL if self._is_closed_loop else _OPEN_LOOP_S_A_CELL
+            self._corner_s = _ALIGNING_S_A_CORNER if self._is_closed_loop else _OPEN_LOOP_S_A_CORNER
         self.top_mm_s: float = level["speed_mm_s"]
         self.acceleration_mm_s2: float = level["acceleration_mm_s2"]
         self.turn_mm_s: float = self.top_mm_s
         if self.rolls:
             self.turn_mm_s = min(self.top_mm_s, level.get("turn_speed_mm_s", self.top_mm_s))
+        # What a stop costs. Without encoders it stops in every cell, and a straight includes that.
+        self._stop_s = self.turn_mm_s / self.acceleration_mm_s2 if self._is_closed_loop else 0.0
         self._search = profile["search"]
         self._course = course
         self._half_track_mm: float = profile["body"]["track_mm"] / 2
@@ -65,8 +64,12 @@ class Timing:
 
     def straight_seconds(self, pitches: float) -> float:
         """A whole straight between two groups: its cells, or DIAGONAL_STEP for each step."""
-        length_mm = pitches * self._course.pitch_mm
-        return _ramped_seconds(length_mm, self.turn_mm_s, self.top_mm_s, self.acceleration_mm_s2)
+        pitch_mm, top, acceleration = self._course.pitch_mm, self.top_mm_s, self.acceleration_mm_s2
+        if self._is_closed_loop:
+            seconds = _ramped_seconds(pitches * pitch_mm, self.turn_mm_s, top, acceleration)
+        else:
+            seconds = pitches * _ramped_seconds(pitch_mm, 0, top, acceleration)
+        return seconds + pitches * self._cell_s
 
     def group_seconds(self, cells: int, joined_before: bool, joined_after: bool) -> float:
         """A group (see `moves`). 0 for a diagonal step, which is part of a straight."""
@@ -74,7 +77,7 @@ class Timing:
             turns = turns_of(cells, joined_before, joined_after, self.diagonals)
             return sum(self._turn_seconds(turn) for turn in turns)
         pitches = cells + 1 - (joined_before + joined_after) / 2
-        corner_s = self.spin_seconds(1) + self.top_mm_s / self.acceleration_mm_s2
+        corner_s = self.spin_seconds(1) + self._stop_s + self._corner_s
         return self.straight_seconds(pitches) + cells * corner_s
 
     def spin_seconds(self, quarters: int) -> float:
@@ -88,7 +91,7 @@ class Timing:
         seconds = self.spin_seconds(
             quarter_turns(course.heading, course.direction(route[0], route[1]))
         )
-        seconds += self.turn_mm_s / self.acceleration_mm_s2  # lost in starting and stopping
+        seconds += self._stop_s
         if not self.rolls:
             corners = len(route) - hands_of(route).count(0)
             corner_s = self.group_seconds(1, True, True) - self.straight_seconds(1)
@@ -97,13 +100,13 @@ class Timing:
             seconds += self.straight_seconds(pitches) + (self._turn_seconds(turn) if turn else 0)
         return seconds
 
-    def legs(self, route: "Record") -> "Iterator[tuple[Piece, float, float]]":
+    def segments(self, route: "Record") -> "Iterator[tuple[Piece, float, float]]":
         """Each piece of the path, with the faster wheel's top speed on it and at its end.
 
         The path begins at the first cell's centre, facing the second cell.
         """
         if not self.rolls:
-            yield from self._legs_with_spins(route)
+            yield from self._segments_with_spins(route)
             return
         # A piece is held back until it is clear whether the final braking reaches into it.
         stopping_mm = self.turn_mm_s**2 / (2 * self.acceleration_mm_s2)
@@ -131,11 +134,11 @@ class Timing:
                 for piece in self.curves.pieces(turn, hand):
                     yield piece, self.turn_mm_s
 
-    def _legs_with_spins(self, route: "Record") -> "Iterator[tuple[Piece, float, float]]":
+    def _segments_with_spins(self, route: "Record") -> "Iterator[tuple[Piece, float, float]]":
         spin_mm_s = self._search["spin_deg_s"] * pi / 180 * self._half_track_mm
         corner = 0
         for step, hand in enumerate(hands_of(route)):
-            if step and (hand or step == len(route) - 1):
+            if step and (hand or step == len(route) - 1 or not self._is_closed_loop):
                 yield ((step - corner) * self._course.pitch_mm, 0.0, 0.0), self.top_mm_s, 0.0
                 corner = step
             if hand:

@@ -4,12 +4,12 @@ import io
 import sys
 from array import array
 
+from micromouse.kernels import const, micropython, ptr16, ptr32
 from micromouse.storage.container import Format
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from micromouse.app.hardware import Hardware
-    from micromouse.motion.wheels import Wheels
+    from micromouse.control.loop import ControlLoop
     from micromouse.run import Run
     from micromouse.settings import Profile
 
@@ -17,27 +17,44 @@ if TYPE_CHECKING:
 
 LOG = Format(b"MLOG", 1, "the log", "The next run writes a new one.")
 LOG_PATH = "/mouse/runs/log"
-ROWS = 200
-ROW_MS = 20
-_MOST_TRACEBACK = 2000  # characters
+ROWS = const(200)
+ROW_MS = const(20)
+_MOST_TRACEBACK = const(2000)  # characters
+_WORD = const(0xFFFF)
+_ERROR_SHIFT = const(2)  # an error is stored in steps of 4 micrometres
 
 
 class Log:
     """A row is a time, a word for each wheel in each of `groups`, and one for each sensor.
 
     A group is a name, and what a word is worth: for both wheels, or for the left and the right.
-    With no sensors there are no rows.
+    The tick of `loop` writes the rows. With no loop, as on the grid, there are none.
     """
 
-    def __init__(self, groups: "list[Group]", sensors: "tuple[str, ...]") -> None:
-        self._groups, self._sensors = groups, sensors
-        self._size = ROWS * (1 + 2 * len(groups) + len(sensors)) if sensors else 0
+    def __init__(self, profile: "Profile", loop: "ControlLoop | None") -> None:
+        self._groups: list[Group] = []
+        self._sensors: tuple[str, ...] = ()
+        self._has_encoders = "encoders" in profile
+        self._size = self._sensor_count = 0
+        if loop:
+            self._loop = loop
+            self._groups, self._sensors = _groups_of(profile), loop.sensors.names
+            self._sensor_count = len(self._sensors)
+            self._size = ROWS * (1 + 2 * len(self._groups) + self._sensor_count)
+            loop.on_spare_tick = self._write_row
         self._words = array("H", bytes(2 * self._size))
         self.clear()
 
     def clear(self) -> None:
         self._at = 0
         self._is_full = False
+        if self._size:
+            self._began_ms = self._loop.sensors.now_ms
+            self._due_ms = self._began_ms + ROW_MS
+            if self._has_encoders:
+                encoders = self._loop.encoders
+                encoders.read()
+                self._left_count, self._right_count = encoders.left_count, encoders.right_count
 
     def save(self, run: "Run", error: "BaseException | None") -> None:
         text = io.StringIO()
@@ -55,70 +72,52 @@ class Log:
         words = memoryview(self._words)
         LOG.save(LOG_PATH, facts, (words[self._at : used], words[: self._at]))
 
-    def _end_row(self, at: int, readings: "array[int]") -> None:
-        words = self._words
-        for reading in readings:
-            words[at] = reading & 0xFFFF
+    @micropython.viper
+    def _write_row(self) -> object:
+        """Called in the tick, so it allocates nothing."""
+        loop = self._loop
+        now_ms = int(loop.sensors.now_ms)
+        if now_ms < int(self._due_ms):
+            return None
+        self._due_ms = now_ms + ROW_MS
+        words = ptr16(self._words)
+        at = int(self._at)
+        words[at] = (now_ms - int(self._began_ms)) & _WORD
+        words[at + 1] = int(loop.profile.left_um) & _WORD
+        words[at + 2] = int(loop.profile.right_um) & _WORD
+        at += 3
+        if self._has_encoders:
+            encoders = loop.encoders
+            left = int(encoders.left_count)
+            right = int(encoders.right_count)
+            words[at] = (left - int(self._left_count)) * int(encoders.left_sign) & _WORD
+            words[at + 1] = (right - int(self._right_count)) * int(encoders.right_sign) & _WORD
+            self._left_count = left
+            self._right_count = right
+            words[at + 2] = int(loop.left.error_um) >> _ERROR_SHIFT & _WORD
+            words[at + 3] = int(loop.right.error_um) >> _ERROR_SHIFT & _WORD
+            at += 4
+        words[at] = int(loop.left_duty) & _WORD
+        words[at + 1] = int(loop.right_duty) & _WORD
+        at += 2
+        values = ptr32(loop.sensors.values)
+        for slot in range(int(self._sensor_count)):
+            words[at] = values[slot] & _WORD
             at += 1
-        if at == self._size:
-            at, self._is_full = 0, True
+        if at == int(self._size):
+            at = 0
+            self._is_full = True
         self._at = at
 
 
-class TickLog(Log):
-    """Written by the control tick, so it allocates nothing."""
+def _groups_of(profile: "Profile") -> "list[Group]":
+    # Imported here: the tools read logs, and have no `machine` for these modules.
+    from micromouse.control.segment import TICK_HZ, UM_PER_MM
+    from micromouse.control.wheel_controller import LEFT, RIGHT, mm_per_count
+    from micromouse.drivers.motors import FULL
 
-    def __init__(self, wheels: "Wheels", profile: "Profile") -> None:
-        from micromouse.drivers.motors import FULL
-        from micromouse.motion.leg import TICK_HZ, UM_PER_MM
-        from micromouse.motion.servo import LEFT, RIGHT, mm_per_count
-
-        self._wheels = wheels
-        rows_s = 1000 / ROW_MS
-        groups: list[Group] = [
-            ("wanted_mm_s", TICK_HZ / UM_PER_MM),
-            (
-                "speed_mm_s",
-                mm_per_count(profile, LEFT) * rows_s,
-                mm_per_count(profile, RIGHT) * rows_s,
-            ),
-            ("error_mm", 4 / UM_PER_MM),
-            ("duty", 1 / FULL),
-        ]
-        super().__init__(groups, wheels.sensors.names)
-        wheels.on_spare_tick = self._tick
-
-    def clear(self) -> None:
-        super().clear()
-        encoders = self._wheels.encoders
-        encoders.read()
-        self._ms, self._left, self._right = 0, encoders.left_count, encoders.right_count
-
-    def _tick(self) -> None:
-        wheels = self._wheels
-        encoders, ramp = wheels.encoders, wheels.ramp
-        left, right = encoders.left_count, encoders.right_count
-        words, at = self._words, self._at
-        words[at] = self._ms = self._ms + ROW_MS & 0xFFFF
-        words[at + 1] = ramp.left & 0xFFFF
-        words[at + 2] = ramp.right & 0xFFFF
-        words[at + 3] = (left - self._left) * encoders.left_sign & 0xFFFF
-        words[at + 4] = (right - self._right) * encoders.right_sign & 0xFFFF
-        words[at + 5] = wheels.left.error >> 2 & 0xFFFF
-        words[at + 6] = wheels.right.error >> 2 & 0xFFFF
-        words[at + 7] = wheels.left_duty & 0xFFFF
-        words[at + 8] = wheels.right_duty & 0xFFFF
-        self._left, self._right = left, right
-        self._end_row(at + 9, wheels.sensors.values)
-
-
-def attach_log(hardware: "Hardware", profile: "Profile") -> Log:
-    from micromouse.timed import is_timed
-
-    if hardware.motors is None:  # a virtual board without physics
-        return Log([], ())
-    if is_timed(profile):
-        from micromouse.timed.log import DutyLog
-
-        return DutyLog(hardware)
-    return TickLog(hardware.chassis.pilot.wheels, profile)  # type: ignore[attr-defined]
+    groups: list[Group] = [("wanted_mm_s", TICK_HZ / UM_PER_MM)]
+    if "encoders" in profile:
+        left, right = [mm_per_count(profile, side) * 1000 / ROW_MS for side in (LEFT, RIGHT)]
+        groups += [("speed_mm_s", left, right), ("error_mm", (1 << _ERROR_SHIFT) / UM_PER_MM)]
+    return groups + [("duty", 1 / FULL)]

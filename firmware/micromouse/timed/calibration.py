@@ -6,15 +6,16 @@ learns them from where the walls turn out to be, as it goes on doing in every ru
 
 from math import radians
 
+from micromouse.timed.belief import FORWARD, FRICTION, HEADING, REVERSE, SUPPLY, TRACK, X, Y
+from micromouse.timed.chassis import TimedChassis
+from micromouse.timed.pilot import NOSE
+
 from micromouse.errors import Bump, Crashed, Refused, SensorFault
 from micromouse.maze.course import CELLS, Course
 from micromouse.maze.directions import DOWN, LEFT, RIGHT, UP, left_of, opposite, right_of
 from micromouse.maze.wallmap import WallMap
 from micromouse.timed import has_range_sensors
-from micromouse.timed.belief import FORWARD, FRICTION, HEADING, REVERSE, SUPPLY, TRACK, X, Y
-from micromouse.timed.chassis import TimedChassis
 from micromouse.timed.first_moves import SIDES, FirstMoves
-from micromouse.timed.pilot import NOSE
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:

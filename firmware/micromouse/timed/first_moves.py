@@ -3,10 +3,11 @@
 A kick is a short pulse of most of the supply. It moves any wheel a little, whatever its friction.
 """
 
-from micromouse.errors import Refused
 from micromouse.timed.belief import Belief
 from micromouse.timed.ranger import Ranger
 from micromouse.timed.wheels import Wheels
+
+from micromouse.errors import Refused
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:

@@ -21,7 +21,7 @@ from micromouse_sim.scenario import Scenario, SimulationEnded
 import_drivers()
 
 from micromouse.app import hardware  # noqa: E402
-from micromouse.drivers.board_clock import BoardClock  # noqa: E402
+from micromouse.ports.board_clock import BoardClock  # noqa: E402
 
 ERASES_IN_A_SAVE = 2
 

@@ -7,7 +7,7 @@ from typing import Any
 import click
 
 from micromouse.bringup.findings import FAILED, OK, UNCHECKED, WARNING
-from micromouse.timed import has_range_sensors
+from micromouse.robots.capabilities import REFLECTIVE, sensor_names
 from micromouse_sim.errors import MicromouseError
 from micromouse_sim.profiles import Profile
 from micromouse_tools.link.session import Interrupted, Link
@@ -43,8 +43,8 @@ def show_findings(link: Link, findings: Any) -> None:
 
 def show_live(link: Link, profile: Profile, seconds: int) -> None:
     """In a terminal one line that changes, and elsewhere a line for each reading."""
-    unit = " mm" if has_range_sensors(profile) else ""
-    titles = [name + unit for name in ("left", "front", "right") if name in profile["sensors"]]
+    kinds = {name: sensor["kind"] for name, sensor in profile["sensors"].items()}
+    titles = [name + " mm" * (kinds[name] != REFLECTIVE) for name in sensor_names(profile)]
     titles += ["left count", "right count"] * ("encoders" in profile) + ["buttons"]
 
     def show(event: str, text: str) -> None:

@@ -91,17 +91,17 @@ def _planned(run: Run, speed: str, total_seconds: float) -> Track:
 def _drive(run: Run, timing: Timing) -> Iterator[Sample]:
     course, route = run.course, run.route
     half_track_mm = run.profile["body"]["track_mm"] / 2
-    legs = list(timing.legs(route))
+    segments = list(timing.segments(route))
     if quarters := quarter_turns(course.heading, course.direction(route[0], route[1])):
         spin_mm_s = radians(run.profile["search"]["spin_deg_s"]) * half_track_mm
-        legs.insert(0, (spin_piece(-90 * quarters, half_track_mm), spin_mm_s, 0.0))
-    whole_mm = sum(piece[0] for piece, _, _ in legs)
+        segments.insert(0, (spin_piece(-90 * quarters, half_track_mm), spin_mm_s, 0.0))
+    whole_mm = sum(piece[0] for piece, _, _ in segments)
     step_mm = max(FINEST_STEP_PITCHES * course.pitch_mm, whole_mm / MOST_SAMPLES)
     x_mm, y_mm = ((n + 0.5) * course.pitch_mm for n in divmod(route[0], course.width)[::-1])
     start = (x_mm, y_mm, radians(HEADING_DEG[course.heading]))
     seconds = wheel_mm_s = 0.0
     yield Sample(0.0, x_mm, y_mm, HEADING_DEG[course.heading], 0.0)
-    for piece, top_mm_s, end_mm_s in legs:
+    for piece, top_mm_s, end_mm_s in segments:
         length_mm, first_bend, last_bend = piece
         steps = max(2, ceil(length_mm / step_mm))
         gain = 2 * timing.acceleration_mm_s2 * length_mm / steps  # in speed squared, each step

@@ -17,7 +17,7 @@ BUTTONS = {"left": 1, "right": 2}
 
 
 def install() -> None:
-    chip.Timer = Timer  # type: ignore[attr-defined]
+    chip.Timer, chip.PWM = Timer, None  # type: ignore[attr-defined]
     sys.modules["machine"] = sys.modules["rp2"] = chip
     sys.modules["micromouse.app.hardware"] = sys.modules[__name__]
 
@@ -134,7 +134,7 @@ class Hardware:
         rolls = self.clock.call("build", profile, course.to_dict())
         self.chassis = Chassis(self.clock, course, rolls)
         self.panel = Panel(self.clock, profile)
-        self.motors = self.encoders = self.sensors = None  # the grid has no such parts
+        self.motors = self.encoders = self.sensors = self.loop = None  # the grid has no such parts
 
     def hand_is_near(self) -> bool:
         return self.clock.touched == "sensor"

@@ -10,7 +10,7 @@ if TYPE_CHECKING:
     from .machine import Pin, Timer
 
 IDLE_US = 2000
-TICK_US = 900  # what a timer's callback is taken to cost; the control's budget is 1000
+TICK_US = 600  # what a timer's callback is taken to cost, which is the control's budget
 _SHORT_US = 200  # the robot is not moved on for a sleep as short as this
 
 
@@ -30,6 +30,7 @@ class Chip:
         self.rose_us = [0] * PINS
         self.pins: dict[int, Pin] = {}
         self.watched: list[Pin] = []
+        self.timed_pin: Pin | None = None  # by PIO
         self.timer: Timer | None = None
         self.due_us = 0
         self._soft_timers: list[Timer] = []

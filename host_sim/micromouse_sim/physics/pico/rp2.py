@@ -1,6 +1,6 @@
-"""What the drivers use of `rp2`. A state machine counts as the quadrature program does.
+"""What the drivers use of `rp2`. A state machine does what the firmware's PIO program would.
 
-The program itself is run by the tests, on an emulated PIO block.
+The programs themselves are run by the tests, on an emulated PIO block.
 """
 
 from .registers import PARTNER
@@ -12,6 +12,7 @@ if TYPE_CHECKING:
     from .machine import Pin
 
 _READ = 0x4050  # in_(y, 16)
+_ALL_ONES = 0xFFFFFF
 
 
 class PIO:
@@ -22,10 +23,43 @@ def asm_pio(**settings: object) -> "Callable[[object], object]":
     return lambda program: program
 
 
-class StateMachine:
-    def __init__(
-        self, number: int, program: object, freq: int, in_base: "Pin", jmp_pin: "Pin"
-    ) -> None:
+def StateMachine(
+    number: int, program: object, freq: int, jmp_pin: "Pin", in_base: "Pin | None" = None
+) -> "Counter | PulseTimer":
+    return Counter(in_base, jmp_pin) if in_base else PulseTimer(jmp_pin)
+
+
+class PulseTimer:
+    """As `ports.rp2_pulse_timer`. There is one such state machine, so a new one ends the old."""
+
+    def __init__(self, pin: "Pin") -> None:
+        self._pin = pin
+        self._counts: list[int] = []
+
+    def active(self, running: int) -> None:
+        chip = self._pin.chip
+        if chip.timed_pin:
+            chip.timed_pin.irq(None)
+        chip.timed_pin, self._rose_us = self._pin, chip.now_us
+        self._pin.irq(self._on_edge)
+
+    def rx_fifo(self) -> int:
+        return len(self._counts)
+
+    def get(self) -> int:
+        return self._counts.pop(0)
+
+    def _on_edge(self, pin: "Pin") -> None:
+        if pin.was_high:
+            self._rose_us = pin.chip.now_us
+        else:
+            self._counts.append(_ALL_ONES - (pin.chip.now_us - self._rose_us))
+
+
+class Counter:
+    """As `ports.rp2_counter`."""
+
+    def __init__(self, in_base: "Pin", jmp_pin: "Pin") -> None:
         self._inputs, self._number = in_base.chip.inputs, in_base.number
         self._is_wired = self._inputs[PARTNER + in_base.number] == jmp_pin.number
         self._counts = False

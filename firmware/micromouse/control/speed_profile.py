@@ -1,0 +1,95 @@
+"""The speed profile: how far each wheel should go in this tick.
+
+It is a trapezoid, worked out one tick at a time. With v the faster wheel's speed, e its speed at
+the segment's end and s the distance to go, braking at (v*v - e*e) / (2*s) arrives exactly. The
+profile speeds up until that reaches the segment's deceleration, and then brakes by it.
+"""
+
+from micromouse.control.segment import Segment
+from micromouse.kernels import const, micropython
+
+# The slower wheel goes 1 - 2 * |curvature| times as far as the faster one: see `routes.curves`.
+_TWICE_FROM_Q12 = const(11)
+_MOST_SHIFT = const(2)  # the path is shifted by at most a quarter (>> 2) of the speed
+
+
+class SpeedProfile:
+    """`lag_ticks` is the motors' time constant. Speeds are in micrometres a tick."""
+
+    def __init__(self, lag_ticks: int, segment: Segment) -> None:
+        self.segment = segment
+        self.done_um = segment.length_um  # how much of the segment is behind
+        self.speed = 0  # of the faster wheel
+        self.left_um = self.right_um = 0  # each wheel's step in this tick
+        # The main code corrects a distance error by shifting the rest of a straight path.
+        self.shift_wanted_um = self.shift_um = 0
+        self._lag_ticks = max(lag_ticks, 1)
+        self._speed_change = 0
+        self._is_braking = False
+
+    @micropython.viper
+    def advance(self, headroom: int) -> object:
+        """`headroom` is the speed that the busier motor still has in hand.
+
+        When it has none, the profile waits for it: a flat battery costs time, not accuracy.
+        """
+        segment = self.segment
+        to_go = int(segment.length_um) - int(self.done_um)
+        if to_go <= 0:
+            if not segment.next:
+                self.done_um = segment.length_um
+                self.speed = self._speed_change = self.left_um = self.right_um = 0
+                return None
+            self.segment = segment = segment.next
+            self.done_um = -to_go
+            to_go += int(segment.length_um)
+            if to_go < 1:
+                to_go = 1
+
+        speed = int(self.speed)
+        end_speed = int(segment.end_speed) if segment.next else 0
+        braking = (speed - end_speed) * (speed + end_speed) // (2 * to_go)
+        threshold = int(segment.deceleration)
+        if self._is_braking:  # rounding must not make it flicker between braking and speeding up
+            threshold = (threshold + 1) >> 1
+        self._is_braking = braking >= threshold
+        if braking >= threshold:
+            change = -braking if braking < speed - end_speed else end_speed - speed
+        else:
+            change = int(segment.acceleration)
+            to_top = int(segment.top_speed) - speed
+            if to_top < change:
+                change = to_top if to_top > -change else -change
+        possible = int(self._speed_change) + headroom // int(self._lag_ticks)
+        if possible < change:
+            change = possible
+        if speed + change < 1:
+            change = 1 - speed
+        self._speed_change = change
+        self.speed = speed + change
+        self._step(segment, speed + change)
+
+    @micropython.viper
+    def _step(self, segment: object, speed: int) -> object:
+        """Share the step between the wheels."""
+        done = int(self.done_um)
+        curvature = int(segment.curvature_q12)
+        curvature_change = int(segment.curvature_change_q12)
+        left = right = speed
+        if curvature_change:
+            curvature += curvature_change * (done + (speed >> 1)) // int(segment.length_um)
+        if curvature > 0:
+            left -= (speed * curvature) >> _TWICE_FROM_Q12
+        elif curvature < 0:
+            right -= (speed * -curvature) >> _TWICE_FROM_Q12
+        else:
+            shifted = int(self.shift_um)
+            shift = int(self.shift_wanted_um) - shifted
+            most = speed >> _MOST_SHIFT
+            shift = most if shift > most else -most if shift < -most else shift
+            self.shift_um = shifted + shift
+            done += shift
+        direction = int(segment.direction)
+        self.left_um = left * direction
+        self.right_um = right * direction
+        self.done_um = done + speed

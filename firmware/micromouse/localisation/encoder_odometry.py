@@ -1,0 +1,79 @@
+"""The motion model of a robot with encoders. The filter learns three errors of its wheels."""
+
+from math import pi, radians
+
+from micromouse.control.wheel_controller import LEFT, RIGHT, mm_per_count
+from micromouse.localisation.pose_filter import HEADING, X, Y
+from micromouse.ports.costs import OBSERVE_US, PREDICT_US
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from micromouse.clock import Clock
+    from micromouse.control.sampler import Sample
+    from micromouse.localisation.pose_filter import Jacobian, PoseFilter
+    from micromouse.settings import Profile
+
+# What a calibration leaves, as standard deviations and shares. Assumed, with room to spare.
+_DIAMETER_ERROR, _WHEEL_DIFFERENCE, _TRACK_ERROR = 0.005, 0.005, 0.01
+# What slip adds, as variances: 0.7 mm and 0.15 degrees in a cell, and 0.25 in a quarter turn.
+_POSITION_PER_MM = 0.7**2 / 180
+_HEADING_PER_MM = radians(0.15) ** 2 / 180
+_HEADING_PER_RADIAN = radians(0.25) ** 2 / (pi / 2)
+_SLIP_MM, _SLIP_ANGLE = 2.0, radians(0.7)  # added for each outlier
+_ONE_ARC_MM = 25  # over more, the wheels cannot be taken to have kept one curvature
+
+
+class EncoderOdometry:
+    placing_mm, placing_angle = 3.0, radians(1.5)  # how well a hand puts it in the start cell
+    observe_us = OBSERVE_US
+    is_settled = True  # the estimate is up to date after every sample
+
+    def __init__(self, profile: "Profile", estimate: "PoseFilter", clock: "Clock") -> None:
+        self._estimate, self._clock = estimate, clock
+        self._track_mm: float = profile["body"]["track_mm"]
+        self._left_mm, self._right_mm = mm_per_count(profile, LEFT), mm_per_count(profile, RIGHT)
+        # The shares by which it goes and turns further than it counts, and the radians that it
+        # turns in a millimetre when both wheels count alike.
+        self._distance_error = estimate.add_state(0.0, _DIAMETER_ERROR)
+        self._turn_error = estimate.add_state(0.0, _TRACK_ERROR)
+        self.veer = estimate.add_state(0.0, _WHEEL_DIFFERENCE / self._track_mm)
+
+    def update(self, sample: "Sample") -> float:
+        """Move the estimate on. Gives the distance that the robot has gone forward."""
+        left, right = sample.left_counts, sample.right_counts
+        travel_mm = (left * self._left_mm + right * self._right_mm) / 2
+        if travel_mm > _ONE_ARC_MM:  # the main code was busy, and a curve may have ended since
+            self._predict(sample.left_before_segment, sample.right_before_segment)
+            left -= sample.left_before_segment
+            right -= sample.right_before_segment
+        if left or right:
+            self._predict(left, right)
+        return travel_mm
+
+    def turn_jacobian(self, distance_mm: float) -> "Jacobian":
+        """Of the angle by which it would turn on a straight of that length."""
+        return ((self.veer, distance_mm),)
+
+    def note_outlier(self, is_sure: bool) -> None:
+        """The tyres may have slipped. If so, more outliers follow, until one is believed."""
+        self._estimate.add_variance(_SLIP_MM**2, X)
+        self._estimate.add_variance(_SLIP_MM**2, Y)
+        self._estimate.add_variance(_SLIP_ANGLE**2, HEADING)
+
+    def _predict(self, left_counts: int, right_counts: int) -> None:
+        estimate = self._estimate
+        state = estimate.state
+        left_mm, right_mm = left_counts * self._left_mm, right_counts * self._right_mm
+        counted_mm, counted_turn = (left_mm + right_mm) / 2, (right_mm - left_mm) / self._track_mm
+        turn_variance = _HEADING_PER_MM * abs(counted_mm) + _HEADING_PER_RADIAN * abs(counted_turn)
+        estimate.predict(
+            counted_mm * (1 + state[self._distance_error]),
+            counted_turn * (1 + state[self._turn_error]) + counted_mm * state[self.veer],
+            ((self._distance_error, counted_mm),),
+            ((self._turn_error, counted_turn), (self.veer, counted_mm)),
+            (0.0, 0.0, turn_variance),
+        )
+        position_variance = _POSITION_PER_MM * (abs(left_mm) + abs(right_mm)) / 2
+        estimate.add_variance(position_variance, X)
+        estimate.add_variance(position_variance, Y)
+        self._clock.charge(PREDICT_US)

@@ -1,0 +1,108 @@
+"""Measures the pose by where walls end: a beam that leaves a post passes that post's corner."""
+
+from micromouse.control.segment import TICK_MS
+from micromouse.localisation.pose_filter import HEADING, X, Y
+from micromouse.localisation.ray_casting import is_bare, last_corner
+from micromouse.ports.costs import CAST_US, OBSERVE_US
+from micromouse.robots.capabilities import AHEAD, LEFT_SIDE, RIGHT_SIDE
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from typing import Any
+
+    from micromouse.clock import Clock
+    from micromouse.control.sampler import Sample
+    from micromouse.localisation.encoder_odometry import EncoderOdometry
+    from micromouse.localisation.pose_filter import PoseFilter
+    from micromouse.localisation.readings import Readings
+    from micromouse.maze.wallmap import WallMap
+
+# Shares of a reflective sensor's usual reading. Tuned in the physics.
+_WALL_BEGINS, _WALL_ENDS = 0.55, 0.4
+_DARK = 0.08  # above it, the beam may be sliding along a further wall
+# For a range sensor: how near the usual range a wall is, and how much the range jumps at its end.
+_NEAR_USUAL_MM, _LEAST_JUMP_MM = 30, 25
+_BEAM_ERROR, _LEAST_ERROR_MM = 0.02, 1.0  # the first is a share of the range, for a beam widens
+_CONE_ERROR = 0.25  # as a share of a cone's width on one side: its edge is not sharp
+_POST_SHARE = 0.8  # of the usual range: the post nearest to that point is the one
+_LONGEST_MS = 80  # over longer, the speed is not steady enough to place an edge
+_MOST_STRAIGHT_TURN = 0.0015  # radians in a millisecond
+_LEAST_SWEEP = 0.5  # of the travel; in a curve, a beam may dwell on a post and turn back
+
+
+class WallEdges:
+    walls: "WallMap"
+
+    def __init__(
+        self,
+        estimate: "PoseFilter",
+        odometry: "EncoderOdometry",
+        readings: "Readings",
+        models: "list[Any]",
+        used: "list[int]",
+        loop: "Any",
+        clock: "Clock",
+    ) -> None:
+        self._estimate, self._odometry, self._readings = estimate, odometry, readings
+        self._models, self._clock = models, clock
+        self._period_ms = loop.sensors.period_ticks * TICK_MS
+        able = [slot for slot in used if models[slot].finds_edges]
+        # Without side sensors, a reflective one ahead sweeps over posts when the robot spins.
+        self._slots = [slot for slot in able if models[slot].side in (LEFT_SIDE, RIGHT_SIDE)] or [
+            slot for slot in able if models[slot].side == AHEAD and models[slot].is_reflective
+        ]
+        for slot in self._slots:
+            model = models[slot]
+            if model.is_reflective and model.usual_mm < model.furthest_mm:
+                loop.edge_thresholds[2 * slot] = round(_WALL_BEGINS * model.usual_reading)
+                loop.edge_thresholds[2 * slot + 1] = round(_WALL_ENDS * model.usual_reading)
+        self._last_values = [0] * len(models)
+        self._last_times_ms = [0] * len(models)
+
+    def measure(self, sample: "Sample") -> None:
+        """Correct the estimate by each edge that a sensor has passed since the last sample."""
+        readings = self._readings
+        for slot in self._slots:
+            model, value = self._models[slot], readings.values[slot]
+            before, before_ms = self._last_values[slot], self._last_times_ms[slot]
+            time_ms = sample.edge_times_ms[slot] if model.is_reflective else readings.times_ms[slot]
+            if time_ms == before_ms:
+                continue
+            self._last_values[slot], self._last_times_ms[slot] = value, time_ms
+            is_straight = abs(readings.turn_per_ms) < _MOST_STRAIGHT_TURN
+            if model.is_reflective:
+                # A beam that turns may slide away along a wall, and fade where there is no post.
+                if model.side == AHEAD:
+                    is_edge = model.nearness(value) < _DARK / 2
+                else:
+                    is_edge = is_straight or model.nearness(value) < _DARK
+                before_ms = time_ms - self._period_ms
+            else:
+                has_jumped = not value or value > before + _LEAST_JUMP_MM
+                was_wall = before and abs(before - model.usual_mm) < _NEAR_USUAL_MM
+                is_edge = is_straight and was_wall and has_jumped
+            is_recent = readings.now_ms - before_ms < _LONGEST_MS + (time_ms - before_ms)
+            if is_edge and is_recent and sample.ticks * TICK_MS < _LONGEST_MS > time_ms - before_ms:
+                self._observe(model, before_ms, time_ms)
+
+    def _observe(self, model: "Any", before_ms: int, after_ms: int) -> None:
+        """The beam's trailing side passed the corner at some moment between those two."""
+        readings = self._readings
+        sweep_mm_per_ms = model.sweep_mm(readings.mm_per_ms, readings.turn_per_ms)
+        if abs(sweep_mm_per_ms) <= _LEAST_SWEEP * abs(readings.mm_per_ms):
+            return
+        hand = 1 if sweep_mm_per_ms < 0 else -1
+        axle_x, axle_y, heading = readings.pose_at((before_ms + after_ms) / 2)
+        x, y, east, north = ray = model.ray(axle_x, axle_y, heading, hand * model.half_cone)
+        corner_x, corner_y = last_corner(self.walls.course, ray, model.usual_mm * _POST_SHARE, hand)
+        if model.side == AHEAD and not is_bare(self.walls, corner_x, corner_y):
+            return  # sweeping along a wall from there, it would fade slowly and late
+        miss_mm = east * (corner_y - y) - north * (corner_x - x)
+        lever_mm = east * (corner_x - axle_x) + north * (corner_y - axle_y)
+        beam_mm = (_BEAM_ERROR + _CONE_ERROR * model.half_cone) * model.usual_mm
+        between_mm = sweep_mm_per_ms * (after_ms - before_ms)  # any place in it is as likely
+        variance = beam_mm**2 + between_mm**2 / 12 + _LEAST_ERROR_MM**2
+        jacobian = ((X, north), (Y, -east), (HEADING, -lever_mm))
+        if not self._estimate.observe(-miss_mm, jacobian, variance) and model.is_reflective:
+            self._odometry.note_outlier(False)
+        self._clock.charge(CAST_US + OBSERVE_US)

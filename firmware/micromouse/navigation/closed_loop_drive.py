@@ -1,0 +1,52 @@
+"""The moves of a robot with encoders. Each follows its path, and is steered on the way."""
+
+from math import cos, degrees, radians, sin
+
+from micromouse.control.segment import Segment
+from micromouse.localisation.pose_filter import HEADING, X, Y
+from micromouse.navigation.drive import Drive
+from micromouse.navigation.steering import wrapped
+from micromouse.routes.curves import spin_piece
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from micromouse.routes.curves import Pose
+    from micromouse.settings import Profile
+
+_TOUCH_MM_S = 70  # below the 100 mm/s at which a touch counts as a crash
+_PRESS_MM = 12  # it aims this far past the wall, which leaves time to pivot flush
+_FLUSH_MM, _FLUSH_ANGLE = 0.7, radians(0.25)  # standard deviations; assumed
+
+
+class ClosedLoopDrive(Drive):
+    centre_tolerance_mm = 2.5
+
+    def spin(self, start: "Pose", angle: float, speed_share: float = 1.0) -> None:
+        piece = spin_piece(degrees(angle), self.half_track_mm)
+        segment = Segment(piece, speed_share * self.spin_mm_s, 0, self.spin_mm_s2)
+        segment.start = start
+        self.pilot.follow([segment])
+
+    def straight(self, start: "Pose", length_mm: float, level: "Profile") -> None:
+        segment = Segment(
+            (length_mm, 0.0, 0.0), level["speed_mm_s"], 0, level["acceleration_mm_s2"]
+        )
+        segment.start = start
+        self.pilot.follow([segment])
+
+    def push(self, start: "Pose", gap_mm: float, end: int, level: "Profile") -> None:
+        """The wheels count how far the wall was, so the filter also learns how they err."""
+        pilot, estimate = self.pilot, self.pilot.estimate
+        piece = (end * (gap_mm + _PRESS_MM), 0.0, 0.0)
+        segment = Segment(piece, _TOUCH_MM_S, 0, level["acceleration_mm_s2"])
+        segment.start, segment.meets_wall = start, True
+        pilot.follow([segment])
+        pilot.rest()
+        pilot.update()
+
+        x, y, heading = start
+        state, east, north = estimate.state, cos(heading), sin(heading)
+        residual = wrapped(heading - state[HEADING])
+        estimate.observe_certain(residual, ((HEADING, 1.0),), _FLUSH_ANGLE**2)
+        residual = end * gap_mm - (state[X] - x) * east - (state[Y] - y) * north
+        estimate.observe_certain(residual, ((X, east), (Y, north)), _FLUSH_MM**2)

@@ -1,0 +1,48 @@
+"""Notices that a robot with encoders has been lifted.
+
+Seeing nothing may only mean an open floor. What settles it is how the wheels brake: with no
+body to push them on, they stop short of where the motors' model expects.
+"""
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from micromouse.control.sampler import Sample
+    from micromouse.sensing.model import SensorModel
+
+_DARK_SHARE = 0.025  # of a reflective sensor's usual reading
+_LEAST_DARK_MM = 60
+_LIFTED_LIGHTNESS = 0.45  # the share of its load that a wheel seems to have lost
+_LEAST_BRAKING_UM = 50_000  # on a shorter segment the controllers have not settled
+
+
+class LiftDetector:
+    def __init__(self, models: "list[SensorModel]", unloaded_lag_um: float) -> None:
+        self._limits = [
+            _DARK_SHARE / model.nearness(1) if model.is_reflective else 0 for model in models
+        ]
+        self._unloaded_lag_um = unloaded_lag_um
+        self.reset()
+
+    def reset(self) -> None:
+        self.dark_mm = 0.0  # travelled since it last saw anything, or felt its own weight
+        self._lightness: float | None = None
+
+    def is_lifted(self, sample: "Sample", travel_mm: float) -> bool:
+        self.dark_mm += travel_mm
+        for slot, limit in enumerate(self._limits):
+            if sample.values[slot] > limit:
+                self.dark_mm = 0.0
+        segment = sample.segment
+        if sample.speed:
+            self._lightness = None
+            is_straight = segment.direction > 0 and not segment.curvature_q12
+            is_braking = (
+                sample.speed < segment.top_speed // 3 and sample.done_um > segment.length_um // 2
+            )
+            if is_straight and is_braking and segment.length_um > _LEAST_BRAKING_UM:
+                self._lightness = sample.lag_um / (segment.deceleration * self._unloaded_lag_um)
+        elif self._lightness is not None:
+            is_lifted = self.dark_mm > _LEAST_DARK_MM and self._lightness > _LIFTED_LIGHTNESS
+            self.reset()
+            return is_lifted
+        return False

@@ -1,0 +1,160 @@
+"""What a robot does within one cell: go to its centre, turn on the spot, and look at its walls."""
+
+from math import cos, pi, sin
+
+from micromouse.chassis import Chassis
+from micromouse.errors import Crashed
+from micromouse.localisation.pose_filter import X, Y
+from micromouse.localisation.ray_casting import centre_of
+from micromouse.maze.directions import DOWN, LEFT, RIGHT, UP, quarter_turns, turned_left
+from micromouse.maze.wallmap import sighting
+from micromouse.robots.capabilities import BEHIND
+from micromouse.sensing.model import FAR_MM
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from typing import Any
+
+    from micromouse.control.segment import Segment
+    from micromouse.maze.course import Course
+    from micromouse.maze.wallmap import WallMap
+    from micromouse.navigation.pilot import Pilot
+    from micromouse.routes.curves import Pose
+    from micromouse.settings import Profile
+
+QUARTER = pi / 2
+BEARINGS = {RIGHT: 0, UP: 1, LEFT: 2, DOWN: -1}
+LOOKS = 3  # of each range sensor, so that a lost or stray echo is outvoted
+_REFLECTIVE_REACH_MM = 250  # beyond this, such a sensor reads the side walls and its own noise
+
+
+class Manoeuvres(Chassis):
+    """`bearing` is the heading in quarter turns anticlockwise from east, with whole turns too."""
+
+    def __init__(self, profile: "Profile", course: "Course", pilot: "Pilot") -> None:
+        self.profile, self.course, self.pilot = profile, course, pilot
+        self.level = profile["search"]  # the speed and acceleration in use
+        self.cell, self.heading = course.start, course.heading
+        self.fork: Segment | None = None  # while it rolls into a cell, the segment to the edge
+        self.front_mm = FAR_MM  # the range ahead at the last look, if that is measured standing
+        self.wheels: Any  # its `Drive`
+        if pilot.steering:
+            from micromouse.navigation.closed_loop_drive import ClosedLoopDrive
+
+            self.wheels = ClosedLoopDrive(profile, pilot)
+        else:
+            from micromouse.navigation.open_loop_drive import OpenLoopDrive
+
+            self.wheels = OpenLoopDrive(profile, pilot)
+        # Range sensors are slow, and are averaged while it stands. Without encoders, all are.
+        models, self.front = pilot.models, pilot.loop.sensors.front
+        self._slow = [
+            slot for slot in pilot.used if not (models[slot].is_reflective and pilot.steering)
+        ]
+        self._squares = [slot for slot in self._slow if models[slot].is_square]
+        if self._slow:
+            from micromouse.localisation.square_ranges import SquareRanges, average_mm
+
+            self._average_mm = average_mm
+            self.square_ranges = SquareRanges(
+                pilot.estimate, pilot.odometry, course, models[self.front], not pilot.steering,
+                pilot.clock,
+            )  # fmt: skip
+
+    def place(self, walls: "WallMap") -> None:
+        """A hand has put it in the start cell."""
+        self.walls, self.level, self.fork = walls, self.profile["search"], None
+        self.cell, self.heading, self.turns = self.course.start, self.course.heading, 0
+        self.bearing = BEARINGS[self.heading]
+        self._looked_at_end_of: Segment | None = None
+        self.pilot.begin(walls, self.pose())
+
+    def pose(self, ahead_mm: float = 0) -> "Pose":
+        """On this heading, that far past the centre of this cell."""
+        x, y = centre_of(self.course, self.cell)
+        angle = self.bearing * QUARTER
+        return x + ahead_mm * cos(angle), y + ahead_mm * sin(angle), angle
+
+    def offset_mm(self, quarters: int = 0) -> float:
+        """How far it is from this cell's centre: ahead, or so many quarter turns left of that."""
+        bearing = self.bearing + quarters
+        axis = Y if bearing & 1 else X
+        offset_mm = self.pilot.estimate.state[axis] - centre_of(self.course, self.cell)[axis]
+        return -offset_mm if bearing & 2 else offset_mm
+
+    def centre(self) -> None:
+        """Stand level with the cell's centre; there is little room to spin anywhere else."""
+        self.pilot.stand()
+        self.fork = None
+        offset_mm = self.offset_mm()
+        if abs(offset_mm) > self.wheels.centre_tolerance_mm:
+            self.wheels.straight(self.pose(offset_mm), -offset_mm, self.level)
+            self.pilot.stand()
+
+    def turn(self, direction: int, skew: float = 0.0, speed_share: float = 1.0) -> None:
+        """From the centre, spin to face that way, or `skew` radians to the left of it."""
+        quarters = -quarter_turns(self.heading, direction)
+        if abs(quarters) == 2:  # it unwinds, and so undoes any error in the track
+            quarters = 2 if self.bearing < BEARINGS[self.course.heading] else -2
+        if quarters:
+            self.wheels.spin(self.pose(), quarters * QUARTER + skew, speed_share)
+            self.heading = direction
+            self.bearing += quarters
+            self.turns += abs(quarters)
+            self.pilot.stand()
+
+    def look(self, looks: int = LOOKS) -> int:
+        """Standing, correct the estimate by the walls in sight, and give a sighting of them."""
+        pilot = self.pilot
+        if self._looked_at_end_of is pilot.last and looks == LOOKS:
+            return self._sighting  # it has not moved, so more readings would share their errors
+        seen = 0
+        for slot, range_mm in zip(self._squares, self.read_ranges(self._squares, looks)):
+            model = pilot.models[slot]
+            is_wall = self.square_ranges.measure(model, range_mm, looks, self.cell, self.bearing)
+            direction = turned_left(self.heading, model.side)
+            if slot == self.front:
+                self.front_mm = range_mm
+            if model.side != BEHIND and (slot == self.front or not seen >> 4 & direction):
+                seen &= ~direction
+                seen |= sighting(direction, direction if is_wall else 0)
+            if range_mm >= FAR_MM and self.walls.is_wall(self.cell, direction):
+                pilot.health.note_miss(slot, self.cell << 4 | direction, looks + 1)
+                pilot.check_sensors()
+        if self.front not in self._squares:
+            pilot.ranges.measure(self.front, 1.0)
+        if pilot.steering:
+            seen = pilot.ranges.sight(self.cell, self.heading, seen)
+        if not seen >> 4 & self.heading:
+            raise Crashed(f"it has lost its way near {self.course.place(self.cell)}")
+        self._looked_at_end_of, self._sighting = pilot.last, seen
+        return seen
+
+    def forget_look(self) -> None:
+        """For a move that follows no path."""
+        self._looked_at_end_of = None
+
+    def read_ranges(self, slots: "list[int]", looks: int = LOOKS) -> "list[float]":
+        """Standing, wait for new readings of these slow sensors, and average each one's."""
+        pilot, readings = self.pilot, self.pilot.readings
+        heard: list[list[float]] = [[] for _ in slots]
+        ranges: list[Any] = [None] * len(slots)
+        times_ms = [pilot.loop.sensors.now_ms] * len(slots)
+        while None in ranges:
+            pilot.update()
+            for index, slot in enumerate(slots):
+                if readings.times_ms[slot] > times_ms[index]:
+                    times_ms[index] = readings.times_ms[slot]
+                    model = pilot.models[slot]
+                    range_mm = model.range_mm(readings.values[slot], 1.0)
+                    is_dark = model.is_reflective and range_mm > _REFLECTIVE_REACH_MM
+                    heard[index].append(FAR_MM if is_dark else range_mm)
+                    wanted = looks if pilot.steering else looks * model.readings_a_look
+                    ranges[index] = self._average_mm(heard[index], wanted)
+        return ranges
+
+    def find_unproven_sensor(self) -> int:
+        """The slot of a sensor that has seen nothing since the health was reset, or -1."""
+        unproven = self.pilot.health.unproven
+        self.read_ranges([slot for slot in self._slow if slot in unproven], 1)
+        return unproven[0] if unproven else -1

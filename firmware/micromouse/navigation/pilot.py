@@ -1,0 +1,214 @@
+"""The main code's half of control: it hands paths to the tick, and acts on each of its samples.
+
+Every wait for the robot goes through `update`, which is also where a run is cut short.
+"""
+
+from micromouse.control.loop import BRAKES
+from micromouse.control.segment import SPIN_Q12, at_rest
+from micromouse.errors import Crashed, Stopped, sensor_fault
+from micromouse.localisation.pose_filter import HEADING, PoseFilter, X, Y
+from micromouse.localisation.ray_casting import cell_at
+from micromouse.localisation.readings import Readings
+from micromouse.localisation.wall_ranges import WallRanges
+from micromouse.navigation.garbage import Collector
+from micromouse.ports.costs import SEGMENT_US, STEER_US
+from micromouse.robots.capabilities import why_unused
+from micromouse.sensing.health import SensorHealth
+from micromouse.sensing.models import build_models
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Callable
+    from typing import Any
+
+    from micromouse.clock import Clock
+    from micromouse.control.loop import ControlLoop
+    from micromouse.control.sampler import Sample
+    from micromouse.control.segment import Segment
+    from micromouse.maze.course import Course
+    from micromouse.maze.wallmap import WallMap
+    from micromouse.routes.curves import Pose
+    from micromouse.settings import Profile
+
+_LOST_PITCHES = 1.0  # of travel past known walls that are not there
+_SETTLING_SAMPLES = 2
+_MOST_WAIT_MS = 100  # for a sample; one is due every 20 ms
+_BRAKING_TIME_CONSTANTS = 3.5  # by then 3% of the speed is left
+
+
+class Pilot:
+    def __init__(
+        self,
+        profile: "Profile",
+        course: "Course",
+        loop: "ControlLoop",
+        clock: "Clock",
+        is_button_pressed: "Callable[[], bool]",
+    ) -> None:
+        self.loop, self.clock = loop, clock
+        self.segment = self.last = at_rest()  # that of the newest sample, and the path's last
+        self.estimate = estimate = PoseFilter()
+        self.readings = Readings(loop.sensors, estimate)
+        self._course, self._is_button_pressed = course, is_button_pressed
+        time_constant_s = profile["motors"]["time_constant_s"]
+        self._braking_ms = round(1000 * _BRAKING_TIME_CONSTANTS * time_constant_s)
+        self._is_at_rest = True
+        self._collector = Collector(clock)
+        self.odometry: Any
+        self.steering: Any = None  # only with encoders does it measure and steer on the move
+        if "encoders" in profile:
+            from micromouse.localisation.encoder_odometry import EncoderOdometry
+            from micromouse.navigation.steering import Steering
+
+            self.odometry = EncoderOdometry(profile, estimate, clock)
+            self.steering = Steering(loop, estimate, profile["body"]["track_mm"], course.pitch_mm)
+        else:
+            from micromouse.localisation.motor_odometry import MotorOdometry
+
+            self.odometry = MotorOdometry(profile, estimate, clock)
+        self.use_sensors(profile)
+
+    def use_sensors(self, profile: "Profile") -> None:
+        """Build all that depends on the sensors' calibration."""
+        loop, names = self.loop, self.loop.sensors.names
+        self.models = models = build_models(profile, self._course)
+        self.used = [slot for slot, name in enumerate(names) if not why_unused(profile, name)]
+        self.health = SensorHealth(models, self.used)
+        parts = self.estimate, self.odometry, self.readings, models, self.used
+        self.ranges = WallRanges(*parts, self.health, self.clock)
+        if self.steering:
+            from micromouse.localisation.wall_edges import WallEdges
+            from micromouse.navigation.lift import LiftDetector
+
+            self._edges = WallEdges(*parts, loop, self.clock)
+            self.lift = LiftDetector(models, loop.left.unloaded_lag_um)
+
+    def begin(self, walls: "WallMap", pose: "Pose") -> None:
+        """A hand has put it at that pose. What it has learned of its wheels stays."""
+        odometry = self.odometry
+        self.estimate.reset(X, pose[0], odometry.placing_mm)
+        self.estimate.reset(Y, pose[1], odometry.placing_mm)
+        self.estimate.reset(HEADING, pose[2], odometry.placing_angle)
+        self.ranges.walls, self.ranges.missing_mm = walls, 0.0
+        self.health.reset()
+        self.segment = self.last = at_rest(pose)
+        if self.steering:
+            self._edges.walls = walls
+            self.lift.reset()
+            self.steering.begin(self.last)
+        else:
+            odometry.forget_move()
+        self.loop.start(self.last)
+        self.update()
+
+    def follow(self, segments: "list[Segment]") -> None:
+        """Add segments to the end of the path."""
+        self._collector.take_over()  # not sooner: a search needs the heap in one piece to begin
+        self._join(self.last, segments)
+        self.last = segments[-1]
+
+    def divert(self, fork: "Segment", segments: "list[Segment]") -> bool:
+        """Put segments in the place of the last one, which follows `fork`. False if too late."""
+        self._join(fork, segments)
+        if self.loop.profile.segment is self.last:
+            fork.next = self.last
+            return False
+        self.last = segments[-1]
+        return True
+
+    def is_standing(self) -> bool:
+        return self._is_at_rest and self.segment is self.last
+
+    def stand(self) -> None:
+        """Wait for the end of the path."""
+        while not (self._is_at_rest and self.segment is self.last):
+            self.update()
+
+    def rest(self) -> None:
+        """Stand with the brakes on, in which state the tick may be held up."""
+        while not (self._is_at_rest and self.segment is self.last):
+            self.update()
+        for _ in range(_SETTLING_SAMPLES):
+            self.update()
+        self.loop.fixed_duties = BRAKES
+        self.loop.motors.drive(*BRAKES)  # a flash write may come before the next tick
+
+    def update(self, is_hurried: bool = False) -> None:
+        """Wait for the tick's next sample, and act on it. In a hurry, garbage is left lying."""
+        sample = self._await_sample()
+        if self._is_button_pressed():
+            raise Stopped(f"a button was pressed, {self.place()}")
+        heading = self.estimate.state[HEADING]
+        travel_mm = self.odometry.update(sample)
+        self.readings.update(sample, travel_mm, self.estimate.state[HEADING] - heading)
+        self.health.update(self.readings.values)
+        if self.steering:
+            self._edges.measure(sample)
+            if travel_mm <= 0 or abs(sample.segment.curvature_q12) == SPIN_Q12:
+                travel_mm = 0.0
+            else:
+                for _, slot in self.ranges.choose(travel_mm):
+                    if self.ranges.measure(slot):
+                        break
+            if self.lift.is_lifted(sample, travel_mm):
+                raise Stopped(f"it was lifted, {self.place()}")
+            self.steering.update(sample)
+            self.clock.charge(STEER_US)
+        self.check_sensors()
+        self.segment = sample.segment
+        self._is_at_rest = not sample.speed and self.odometry.is_settled
+        sample.is_ready = False
+        self._collector.count_update(is_hurried or not self.steering)
+
+    def check_sensors(self) -> None:
+        is_lost = self.ranges.missing_mm > _LOST_PITCHES * self._course.pitch_mm
+        dead = self.health.dead_sensor(is_lost)
+        if dead >= 0:
+            symptom = f"misses known walls {self.place()}, or the robot was lifted or is lost"
+            raise sensor_fault(self.loop.sensors.names[dead], symptom)
+        if is_lost:
+            raise Crashed(f"it was lifted or is lost: known walls are gone, {self.place()}")
+
+    def release(self) -> None:
+        """A robot that is cut short brakes first: with its pins low it would coast on for cells."""
+        loop = self.loop
+        try:
+            loop.release()
+            if loop.profile.speed:
+                loop.profile.speed = 0
+                loop.motors.on()
+                loop.motors.drive(*BRAKES)
+                self.clock.sleep_ms(self._braking_ms)
+        finally:
+            loop.motors.off()
+            self._collector.hand_back()
+
+    def place(self) -> str:
+        cell = cell_at(self._course, self.estimate.state[X], self.estimate.state[Y])
+        return "outside the maze" if cell < 0 else "near " + self._course.place(cell)
+
+    def _await_sample(self) -> "Sample":
+        loop, clock = self.loop, self.clock
+        sample, sensors, rangers = loop.sample, loop.sensors, loop.sensors.rangers
+        deadline_ms = clock.now_ms() + _MOST_WAIT_MS
+        while True:
+            if rangers:
+                rangers.poll(sensors.now_ms)
+            if sample.is_ready or loop.fault:
+                break
+            if clock.now_ms() > deadline_ms:
+                raise Stopped(f"the control tick has stopped, {self.place()}")
+            clock.idle()
+        if isinstance(loop.fault, Crashed):
+            raise Crashed(f"{loop.fault}, {self.place()}")
+        loop.check()
+        if rangers:
+            rangers.check()
+        return sample
+
+    def _join(self, segment: "Segment", segments: "list[Segment]") -> None:
+        self.clock.charge(SEGMENT_US * len(segments))
+        for index in range(1, len(segments)):
+            segments[index - 1].next = segments[index]
+        segment.next = segments[0]
+        self.loop.fixed_duties = None

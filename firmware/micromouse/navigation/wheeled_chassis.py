@@ -1,0 +1,235 @@
+"""The chassis of every robot on wheels. Its `Capabilities` say how it goes from cell to cell.
+
+With encoders it rolls on through cells, and its path always ends at the centre of the cell that
+it is entering. If it sees both sides it takes corners as curves. Otherwise it stops to turn, and
+aligns on walls. Without encoders it stops in every cell.
+"""
+
+from micromouse.control.segment import Segment
+from micromouse.errors import Bump, Crashed, sensor_fault
+from micromouse.localisation.pose_filter import HEADING
+from micromouse.maze.directions import NAMES, left_of, quarter_turns, right_of, turned_left
+from micromouse.navigation.drive import NOSE
+from micromouse.navigation.manoeuvres import QUARTER, Manoeuvres
+from micromouse.ports.costs import OFFSET_US, ROUTE_CELL_US
+from micromouse.robots.capabilities import Capabilities
+from micromouse.routes.curves import Curves
+from micromouse.routes.moves import ALL_TURNS, TIGHT_TURN, hands_of
+from micromouse.routes.timing import Timing
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from typing import Any
+
+    from micromouse.maze.course import Course
+    from micromouse.maze.record import Record
+    from micromouse.maze.wallmap import WallMap
+    from micromouse.navigation.pilot import Pilot
+    from micromouse.routes.curves import Piece, Pose
+    from micromouse.settings import Profile
+
+_THINKING_S = 0.09  # it looks this long before a cell's edge, so as to have decided by then
+_HURRY_S = 0.06  # a garbage collection any later would hold up that decision
+_MOST_LEAD_PITCHES = 0.25
+_SLOW_SPIN = 0.2  # of the usual speed, so that no post slips by between two samples
+# After seeing nothing for so many cells it stops, to feel whether it is on the floor.
+_MOST_DARK_PITCHES, _MOST_DARK_PITCHES_WITH_SIDES = 4.0, 1.2  # side sensors see each post
+_SEGMENTS_AHEAD = 8  # enough to stop in, whatever holds up the main code; a whole route is too big
+
+
+class WheeledChassis(Manoeuvres):
+    def __init__(self, profile: "Profile", course: "Course", pilot: "Pilot") -> None:
+        super().__init__(profile, course, pilot)
+        self.capabilities = Capabilities(profile, course)
+        self.rolls = self.capabilities.rolls
+        self.aligner: Any = None
+        self.checks: Any = None  # for a robot without encoders
+        if self.rolls:
+            self._curves = Curves(course.pitch_mm, self.wheels.half_track_mm)
+            for turn in ALL_TURNS:  # there is no time for this on the move
+                self._curves.pieces(turn)
+        else:
+            from micromouse.navigation.aligner import Aligner
+
+            self.aligner = Aligner(self)
+        if not self.capabilities.is_closed_loop:
+            from micromouse.navigation.open_loop_checks import OpenLoopChecks
+
+            self.checks = OpenLoopChecks(self, self.aligner)
+        self.watches_for_jams = False  # a calibration looks at one wall many times, unstuck
+
+    def begin(self, walls: "WallMap") -> int:
+        self.place(walls)
+        self._prove_sensors()
+        if self.checks:
+            self.watches_for_jams = True
+            self.checks.measure_supply()  # a few percent of it are many degrees of a turn
+        return self.look()
+
+    def face(self, direction: int) -> int:
+        if direction != self.heading or not self.checks:
+            self.centre()
+        self.turn(direction)
+        return self._look_and_square() if self.checks else self.look()
+
+    def step(self, direction: int) -> int:
+        quarters, half_mm = -quarter_turns(self.heading, direction), self.course.pitch_mm / 2
+        if self.fork and self.rolls and abs(quarters) == 1:
+            segments = self._to_next_centre(self._curves.pieces(TIGHT_TURN, quarters))
+            segments[0].start = self.pose(-half_mm)
+            if self.pilot.divert(self.fork, segments):
+                self.heading = direction
+                self.bearing += quarters
+                self.turns += 1
+                return self._enter(segments)
+        rolls_on = self.fork and not quarters and (self.rolls or self.aligner.is_sure(direction))
+        if not rolls_on:
+            if self.aligner:
+                self.aligner.line_up(direction)
+            else:
+                self.centre()
+                self.turn(direction)
+            is_trusted = self.checks and self.walls.is_open(self.cell, direction)
+            if not is_trusted and self.look() & direction:
+                self.centre()
+                raise Bump(f"there is a wall {NAMES[direction]} of {self.course.place(self.cell)}")
+            if self.aligner:
+                self.aligner.check_not_lost(direction)
+        if self.checks:
+            self.checks.cross()
+            self.cell += self.course.offsets[direction]
+            return self._look_and_square()
+        segments = self._to_next_centre([(half_mm, 0.0, 0.0)])
+        segments[0].start = self.pose()
+        through = self.pilot.last
+        self.pilot.follow(segments)
+        if rolls_on:
+            through.end_speed = through.top_speed
+        return self._enter(segments)
+
+    def stop(self) -> None:
+        if self.checks:
+            self._prove_motion()  # it may stand because it has crashed
+        else:
+            self.centre()
+            if self.course.seeks_gap and self.cell != self.course.start:
+                self.pilot.health.reset()  # to a sensor that has died, any wall is a way out
+                self.pilot.update()
+                self._prove_sensors()
+        self.pilot.rest()
+
+    def park(self) -> None:
+        if self.aligner:
+            self.aligner.line_up(self.course.heading, thoroughly=True)
+        self.centre()
+        self.face(self.course.heading)
+        self.stop()
+
+    def drive(self, route: "Record", speed: str, diagonals: bool) -> None:
+        pilot, course = self.pilot, self.course
+        if not self.rolls:
+            self.level = self.profile["speeds"][speed]
+            for index in range(1, len(route)):
+                self.step(course.direction(self.cell, route[index]))
+            if self.checks:
+                self._prove_motion()
+            else:
+                self.centre()
+            return
+        if len(route) < 2:
+            return
+        timing = Timing(self.profile, course, speed, diagonals)
+        timing.curves = self._curves
+        self.face(course.direction(route[0], route[1]))
+        pilot.clock.charge(ROUTE_CELL_US * len(route))
+        start: Pose | None = self.pose()
+        for piece, top_mm_s, end_mm_s in timing.segments(route):
+            segment = Segment(piece, top_mm_s, end_mm_s, timing.acceleration_mm_s2)
+            segment.start, start = start, None
+            pilot.follow([segment])
+            while _count_from(pilot.segment) > _SEGMENTS_AHEAD:
+                pilot.update()
+        self.cell = route[len(route) - 1]
+        self.heading = course.direction(route[len(route) - 2], self.cell)
+        self.turns += len(route) - hands_of(route).count(0)
+        pilot.stand()
+        self.bearing = round(pilot.estimate.state[HEADING] / QUARTER)
+
+    def release(self) -> None:
+        self.pilot.release()
+
+    def _to_next_centre(self, pieces: "list[Piece]") -> "list[Segment]":
+        """Segments along pieces that end at a cell's edge, and on to that cell's centre."""
+        half_mm, acceleration = self.course.pitch_mm / 2, self.level["acceleration_mm_s2"]
+        top_mm_s = min(self.level["speed_mm_s"], (2 * acceleration * half_mm) ** 0.5)
+        segments = [Segment(piece, top_mm_s, top_mm_s, acceleration) for piece in pieces]
+        return segments + [Segment((half_mm, 0.0, 0.0), top_mm_s, 0, acceleration)]
+
+    def _enter(self, segments: "list[Segment]") -> int:
+        """Roll into the cell ahead until the sensors have shown those of its walls that are new."""
+        pilot, pitch_mm, speed_mm_s = self.pilot, self.course.pitch_mm, self.level["speed_mm_s"]
+        self.cell += self.course.offsets[self.heading]
+        self.fork = segments[-2]
+        wanted = seen = 0
+        for side in self.capabilities.sides:
+            wanted |= turned_left(self.heading, side) & self.walls.unknown(self.cell)
+        lead_mm = min(speed_mm_s * _THINKING_S, _MOST_LEAD_PITCHES * pitch_mm)
+        sees_sides = self.capabilities.sees_sides
+        most_dark_mm = pitch_mm * (
+            _MOST_DARK_PITCHES_WITH_SIDES if sees_sides else _MOST_DARK_PITCHES
+        )
+        while not pilot.is_standing():
+            to_go_mm = -pitch_mm / 2 - lead_mm - self.offset_mm()
+            if to_go_mm <= 0 and pilot.lift.dark_mm <= most_dark_mm:
+                seen = pilot.ranges.sight(self.cell, self.heading, seen)
+                if not wanted & ~seen >> 4:
+                    return seen
+            pilot.update(-lead_mm < to_go_mm < speed_mm_s * _HURRY_S)
+            pilot.clock.charge(OFFSET_US)
+        self.fork = None
+        looked = self.look()
+        return looked | seen & ~(looked >> 4 | looked & 0xF0)
+
+    def _look_and_square(self) -> int:
+        """Without encoders: also square up on a wall ahead, and find out if it is stuck."""
+        seen = self.look()
+        if self.watches_for_jams and self.checks.seems_stuck():
+            self._prove_motion()
+        if seen & self.heading and self.aligner.wants_wall_ahead():
+            self.aligner.square(NOSE)
+            self.centre()
+            self.look()
+        return seen
+
+    def _prove_sensors(self) -> None:
+        """A dead sensor reads as open space, so spin until each has seen a wall or a post."""
+        heading, turns = self.heading, self.turns
+        likely_walls = self.walls.cells[self.cell] | self.course.outward(self.cell)
+        onward = left_of if likely_walls & left_of(heading) else right_of
+        quarters = 0
+        while (slot := self.find_unproven_sensor()) >= 0:
+            if quarters == (4 if self.checks else 8):
+                self.turns = turns
+                name = self.pilot.loop.sensors.names[slot]
+                raise sensor_fault(name, "saw no wall in a whole turn")
+            self.turn(onward(self.heading), 0.0, 1.0 if quarters < 4 else _SLOW_SPIN)
+            quarters += 1
+        self.turn(heading)
+        self.turns = turns  # these are no part of the run
+
+    def _prove_motion(self) -> None:
+        if not self.checks.is_seen_to_move():
+            self.pilot.health.reset()
+            if self.pilot.models[self.front].is_reflective:  # it cannot say that it is dead
+                self._prove_sensors()
+            raise Crashed(
+                "the front sensor's range does not follow the wheels: it is stuck, lifted or blind,"
+                + f" near {self.course.place(self.cell)}"
+            )
+
+
+def _count_from(segment: "Segment | None") -> int:
+    count = 0
+    while segment:
+        count, segment = count + 1, segment.next
+    return count

@@ -1,0 +1,1 @@
+"""What differs from chip to chip: timers, counting pulses, and what work costs."""

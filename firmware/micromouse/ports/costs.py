@@ -1,0 +1,16 @@
+"""What the main code's steps take on an RP2040, in microseconds. benchmarks/tick.py checks the sum.
+
+On a board that time passes by itself. A simulator is told of it, through `Clock.charge`.
+"""
+
+PREDICT_US = 2600  # one prediction of the filter, with six states
+PREDICT_OPEN_LOOP_US = 15_000  # with the motors' states too
+OBSERVE_US = 1800
+OBSERVE_OPEN_LOOP_US = 15_000
+CAST_US = 1500  # finding the wall that a beam meets
+STEER_US = 1800
+SEGMENT_US = 900  # making one segment of a path
+OFFSET_US = 600  # the distance from a cell's centre
+STD_DEV_US = 1500
+ROUTE_CELL_US = 150  # finding a route's corners, for each of its cells
+COLLECTION_US = 20_000  # of garbage, with 135 KB in use

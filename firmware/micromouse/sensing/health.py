@@ -1,0 +1,48 @@
+"""Notices a sensor that still answers but sees nothing, which reads just as open space does."""
+
+from micromouse.kernels import const
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from micromouse.sensing.model import SensorModel
+
+_MOST_MISSED_WALLS = const(2)  # for a reflective sensor; one may be an error in the map
+_MOST_MISSED_ECHOES = const(12)  # for a range sensor, which loses one in twenty by chance
+
+
+class SensorHealth:
+    """`used` are the slots of the sensors that the robot relies on."""
+
+    def __init__(self, models: "list[SensorModel]", used: "list[int]") -> None:
+        self._models, self._used = models, used
+        self.reset()
+
+    def reset(self) -> None:
+        self.unproven = list(self._used)  # those that have seen nothing since
+        self._missed: dict[int, list[int]] = {}  # by slot: known walls, since it last saw anything
+        self._witnessed: list[int] = []  # those slots for which another has seen something since
+
+    def update(self, values: "list[int]") -> None:
+        if not (self.unproven or self._missed):
+            return
+        for slot in self._used:
+            if self._models[slot].shows_something(values[slot]):
+                if slot in self.unproven:
+                    self.unproven.remove(slot)
+                self._missed.pop(slot, None)
+                self._witnessed = list(self._missed)
+
+    def note_miss(self, slot: int, wall: int, readings: int = 1) -> None:
+        """It has shown nothing of a known wall. `wall` is any number that tells walls apart."""
+        missed = self._missed.setdefault(slot, [])
+        if not (self._models[slot].is_reflective and wall in missed):
+            missed.extend([wall] * readings)
+
+    def dead_sensor(self, is_lost: bool) -> int:
+        """Its slot, or -1. Several sensors that go dark together have been lifted instead."""
+        for slot, missed in self._missed.items():
+            most = _MOST_MISSED_WALLS if self._models[slot].is_reflective else _MOST_MISSED_ECHOES
+            is_alone = slot in self._witnessed or len(self._used) == 1
+            if is_alone and (is_lost or len(missed) >= most):
+                return slot
+        return -1

@@ -1,0 +1,77 @@
+"""A reflective sensor: reading = gain x facing x curve(range).
+
+The curve is the profile's `falloff`: a power law between its points, and an inverse square beyond.
+"""
+
+from math import cos, log
+
+from micromouse.robots.capabilities import AHEAD, BEHIND
+from micromouse.sensing.model import SensorModel
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from typing import Any
+
+    from micromouse.maze.course import Course
+
+NEAREST_MM = 25  # closer than this, the emitter lights a spot that the detector cannot see
+_FAINTEST = 320  # twenty steps of a 12-bit ADC
+_LEAST_LIT = 160  # ten steps, which is well above its noise
+_LIT_SHARE = 0.1  # of the usual reading; an uncalibrated sensor may give only a third of that
+_CLEAR_FACTOR = 2.5  # times the least that counts as light
+_INVERSE_SQUARE = -0.5  # range goes with this power of the reading
+_RANGE_ERROR = 0.05  # as a share: walls differ in brightness by 15% either way
+_LEAST_ERROR_MM = 1.0
+
+
+class ReflectiveModel(SensorModel):
+    is_reflective = True
+    nearest_mm = NEAREST_MM
+    slant_share = 0.5  # light falls with the facing, and range goes with its inverse root
+    readings_a_look = 3
+
+    def __init__(self, table: "dict[str, Any]", course: "Course") -> None:
+        super().__init__(table, course, 0)
+        at_mm = table["reading_at_mm"]
+        points = sorted(table.get("falloff") or [(at_mm, 1)])
+        # Each span of the curve: the range and the light at its dim end, and the exponent.
+        self._spans = [(points[0][0], points[0][1], _INVERSE_SQUARE)]
+        for (near_mm, bright), (far_mm, dim) in zip(points, points[1:]):
+            self._spans.append((far_mm, dim, log(far_mm / near_mm) / log(dim / bright)))
+        self._spans.append((points[-1][0], points[-1][1], _INVERSE_SQUARE))
+        # The profile's reading is of the wall that the sensor is there to watch.
+        is_along = self.side == AHEAD or (self.side == BEHIND and self.is_square)
+        facing = abs(cos(self.angle)) if is_along else self.usual_facing
+        self.gain = 1.0
+        self.gain = table["reading"] / self.reading_at(at_mm, facing)
+        self.furthest_mm = self.range_mm(_FAINTEST, facing)
+        self.usual_reading = self.reading_at(self.usual_mm, self.usual_facing)
+        self._least_lit = max(_LIT_SHARE * self.usual_reading, _LEAST_LIT)
+
+    def range_mm(self, value: float, facing: float) -> float:
+        light = max(value, 1) / (self.gain * facing)
+        for span in self._spans:
+            if light >= span[1]:
+                break
+        return float(span[0] * (light / span[1]) ** span[2])
+
+    def reading_at(self, range_mm: float, facing: float) -> float:
+        for span in self._spans:
+            if range_mm <= span[0]:
+                break
+        return float(self.gain * facing * span[1] * (range_mm / span[0]) ** (1 / span[2]))
+
+    def std_dev_mm(self, range_mm: float) -> float:
+        return float(((_RANGE_ERROR * range_mm) ** 2 + _LEAST_ERROR_MM**2) ** 0.5)
+
+    def noise_mm(self, range_mm: float) -> float:
+        return 2 * self.std_dev_mm(range_mm)  # the next look is at another wall
+
+    def nearness(self, value: int) -> float:
+        return value / self.usual_reading
+
+    def shows_something(self, value: float) -> bool:
+        return value > self._least_lit
+
+    def should_show(self, range_mm: float, facing: float) -> bool:
+        return self.reading_at(range_mm, facing) > _CLEAR_FACTOR * self._least_lit

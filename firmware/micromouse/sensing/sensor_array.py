@@ -1,0 +1,89 @@
+"""All of a robot's wall sensors, and the newest reading of each.
+
+Reflective sensors answer at once, and are read in the tick. Range sensors take their time, and
+the main code polls them. Each reading carries the time at which it was true.
+"""
+
+from array import array
+
+from micromouse.kernels import const, micropython
+from micromouse.robots.capabilities import REFLECTIVE, front_sensor, sensor_names
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from typing import Any
+
+    from micromouse.clock import Clock
+    from micromouse.settings import Profile
+
+_LEAST_SLOTS = const(2)  # an emitter is lit in at most every second tick, to keep it cool
+_FIRST_MS = const(1000)  # so that the time of an old reading is never negative
+_HAND_SHARE = 1.5  # of the profile's reading, which is for the far wall of a cell
+
+
+class SensorArray:
+    """`values` holds lit minus dark or, from a range sensor, millimetres and 0 for no target."""
+
+    def __init__(self, profile: "Profile", clock: "Clock") -> None:
+        self.names = names = sensor_names(profile)
+        self.front = names.index(front_sensor(profile))
+        self.values = array("i", [0] * len(names))
+        self.times_ms = array("i", [0] * len(names))
+        self.now_ms = _FIRST_MS  # the time that the ticks have counted
+        self._tables = tables = [profile["sensors"][name] for name in names]
+        reflective = [slot for slot, table in enumerate(tables) if table["kind"] == REFLECTIVE]
+        self._emitters = _build_emitters(tables, reflective)
+        self._turns = self._emitters + [None] * (_LEAST_SLOTS - len(self._emitters))
+        self._turn, self._turn_count = 0, len(self._turns)
+        self.rangers: Any = None  # the range sensors, if it has any
+        if len(reflective) < len(names):
+            from micromouse.sensing.range_poller import RangePoller
+
+            self.rangers = RangePoller(names, tables, self.values, self.times_ms, clock)
+
+    @property
+    def period_ticks(self) -> int:
+        """From one reading of a reflective sensor to its next."""
+        return self._turn_count
+
+    @micropython.viper
+    def read_in_tick(self, tick_ms: int) -> object:
+        """Count the time, and read the sensors of one emitter. The emitters take turns."""
+        now_ms = int(self.now_ms) + tick_ms
+        self.now_ms = now_ms
+        turn = int(self._turn) + 1
+        if turn == int(self._turn_count):
+            turn = 0
+        self._turn = turn
+        emitter = self._turns[turn]
+        if emitter:
+            emitter.read(self.values, self.times_ms, now_ms)
+
+    def read(self) -> None:
+        """While no tick runs: read all reflective sensors, and take any new range."""
+        for emitter in self._emitters:
+            emitter.read(self.values, self.times_ms, self.now_ms)
+        if self.rangers:
+            self.rangers.poll(self.now_ms)
+
+    def hand_is_near(self) -> bool:
+        """Is something close before the front sensor? Ask only while no tick runs."""
+        self.read()
+        table = self._tables[self.front]
+        if table["kind"] == REFLECTIVE:
+            return bool(self.values[self.front] > _HAND_SHARE * table["reading"])
+        return bool(self.rangers.is_covered(self.front))
+
+    def off(self) -> None:
+        for emitter in self._emitters:
+            emitter.off()
+
+
+def _build_emitters(tables: "list[Any]", slots: "list[int]") -> "list[Any]":
+    emitters = []
+    for pin in sorted({tables[slot]["emitter_pin"] for slot in slots}):
+        from micromouse.drivers.reflective import Emitter
+
+        lit = [slot for slot in slots if tables[slot]["emitter_pin"] == pin]
+        emitters.append(Emitter(pin, [tables[slot]["adc_pin"] for slot in lit], lit))
+    return emitters

@@ -40,7 +40,7 @@ def in_physics(trial: Trial, robot: str) -> Result:
     fresh = FreshRobot(maze, robot, trial.seed)
     if failure := fresh.calibrate():
         return Result(f"calibrating: {failure}", succeeds_without, {})
-    errors, seconds = fresh.errors(), fresh.rig.now_us / 1e6
+    errors, seconds = fresh.errors(), fresh.plant.now_us / 1e6
     return Result(fresh.drive(), succeeds_without, errors, seconds)
 
 

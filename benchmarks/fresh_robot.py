@@ -10,9 +10,9 @@ from micromouse.errors import SOLVED, Refused, RunEnded
 from micromouse.mission import Mission, ends_at_home
 from micromouse.storage.saved import overlay
 from micromouse_sim.mazes.maze import Maze
+from micromouse_sim.physics.crash_check import CheckedChassis
 from micromouse_sim.physics.pico.registers import PINS
-from micromouse_sim.physics.referee import RefereedChassis
-from micromouse_sim.physics.spreads import UNCALIBRATED, Spread
+from micromouse_sim.physics.tolerances import UNCALIBRATED, Tolerances
 from micromouse_sim.physics.world import PhysicsWorld
 from micromouse_sim.scenario import Scenario, SimulationEnded
 from micromouse_sim.simulate import read_settings
@@ -32,7 +32,7 @@ class FreshRobot:
         maze: Maze,
         robot: str = "gemini",
         seed: int = 0,
-        spread: Spread = UNCALIBRATED,
+        tolerances: Tolerances = UNCALIBRATED,
         faults: Iterable[str] = (),
         pitch_mm: int = 180,
     ) -> None:
@@ -40,8 +40,8 @@ class FreshRobot:
         self.course.pitch_mm = pitch_mm
         self.settings = read_settings(self.course, robot)
         scenario = Scenario(maze, self.settings, physics=True, seed=seed)
-        self.world = PhysicsWorld(scenario, spread=spread, faults=faults)
-        self.rig = self.world.rig
+        self.world = PhysicsWorld(scenario, tolerances=tolerances, faults=faults)
+        self.plant = self.world.plant
         self.profile = self.settings.profile  # with the calibration, once there is one
 
     def switch_on(self) -> Any:
@@ -62,13 +62,13 @@ class FreshRobot:
         except (Refused, RunEnded) as error:
             return str(error)
         overlay(self.profile, values, add_tables=False)
-        return self.rig.crash
+        return self.plant.crash
 
     def drive(self) -> str:
         """Explore and drive the second run, as `sim` does. Gives what went wrong."""
         world = self.world
         world.put_in_start()
-        chassis = RefereedChassis(self.switch_on().chassis, self.rig)
+        chassis = CheckedChassis(self.switch_on().chassis, self.plant)
         mission = Mission(self.settings, chassis, world.clock, lambda run: world.write_flash())
         run = mission.explore()
         if run.outcome == SOLVED:
@@ -77,14 +77,16 @@ class FreshRobot:
                 world.put_in_start()
             with suppress(SimulationEnded):  # it stands in another cell than it believes
                 mission.second_run(run)
-        return self.rig.crash or ("" if run.outcome == SOLVED else f"{run.outcome}: {run.message}")
+        return self.plant.crash or (
+            "" if run.outcome == SOLVED else f"{run.outcome}: {run.message}"
+        )
 
     def high_pins(self) -> list[int]:
-        return [pin for pin in range(PINS) if self.rig.outputs[pin]]
+        return [pin for pin in range(PINS) if self.plant.outputs[pin]]
 
     def errors(self) -> dict[str, float]:
         """By what share the profile is wrong about the true robot."""
-        state, body, motors = self.rig.state, self.profile["body"], self.profile["motors"]
+        state, body, motors = self.plant.state, self.profile["body"], self.profile["motors"]
         wheels = state.wheels
         counts = self.profile["encoders"]["counts_per_turn"]
         left_mm, right_mm = counts / math.pi / abs(wheels["counts_per_mm"])

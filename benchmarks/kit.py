@@ -17,7 +17,7 @@ from micromouse.errors import SOLVED, Refused, RunEnded
 from micromouse.settings import Settings
 from micromouse_sim.mazes.course_flags import CourseFlags
 from micromouse_sim.mazes.generate import generate
-from micromouse_sim.physics.spreads import CALIBRATED, UNCALIBRATED
+from micromouse_sim.physics.tolerances import CALIBRATED, UNCALIBRATED
 from micromouse_sim.physics.world import PhysicsWorld
 from micromouse_sim.profiles import Profile, read_profile
 from micromouse_sim.scenario import Scenario
@@ -59,24 +59,24 @@ def trial(options: argparse.Namespace, side: int, seed: int) -> Result:
     def scenario(profile: Profile) -> Scenario:
         return Scenario(maze, Settings(profile, course, "right-hand"), options.speed, True, seed)
 
-    spread = CALIBRATED if options.start == "calibrated" else UNCALIBRATED
-    world, profile = PhysicsWorld(scenario(body), body, spread), body
+    tolerances = CALIBRATED if options.start == "calibrated" else UNCALIBRATED
+    world, profile = PhysicsWorld(scenario(body), body, tolerances), body
     calibration_s = 0.0
     if options.start == "calibrate":
         try:
             profile = calibrated(world, scenario(body).settings)
         except (Refused, RunEnded) as error:
             return Result(f"in calibrate: {error}")
-        if world.rig.crash:
-            return Result(f"in calibrate, unnoticed: {world.rig.crash}")
-        calibration_s, volts = world.rig.now_us / 1e6, world.rig.supply_volts
-        world = PhysicsWorld(scenario(profile), body, spread)
-        world.rig.supply_volts = volts * (1 + Random(seed).uniform(-1, 1) * BATTERY_CHANGE)
+        if world.plant.crash:
+            return Result(f"in calibrate, unnoticed: {world.plant.crash}")
+        calibration_s, volts = world.plant.now_us / 1e6, world.plant.supply_volts
+        world = PhysicsWorld(scenario(profile), body, tolerances)
+        world.plant.supply_volts = volts * (1 + Random(seed).uniform(-1, 1) * BATTERY_CHANGE)
     run = simulate(scenario(profile), world)
     moves = run.explore["moves"] + (run.run["moves"] if run.run else 0)
     failure = "" if run.outcome == SOLVED else f"{run.outcome}: {run.message}"
-    rig = world.rig
-    return Result(failure, moves, rig.touches, rig.scrapes, rig.now_us / 1e6, calibration_s)
+    plant = world.plant
+    return Result(failure, moves, plant.touches, plant.scrapes, plant.now_us / 1e6, calibration_s)
 
 
 def report(side: int, seeds: range, results: list[Result], verbose: bool) -> None:

@@ -20,7 +20,7 @@ from micromouse_sim.simulate import read_settings, simulate
 def robot_seconds(scenario: Scenario) -> float:
     world = PhysicsWorld(scenario)
     simulate(scenario, world)
-    return world.rig.now_us / 1e6
+    return world.plant.now_us / 1e6
 
 
 def main() -> None:

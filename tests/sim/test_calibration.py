@@ -8,7 +8,7 @@ from benchmarks.fresh_robot import FreshRobot
 from micromouse.bringup.person import Person
 from micromouse.maze.directions import DOWN, UP
 from micromouse.maze.wallmap import WallMap
-from micromouse_sim.physics.spreads import CALIBRATED, UNCALIBRATED
+from micromouse_sim.physics.tolerances import CALIBRATED, UNCALIBRATED
 from tests.support.mazes import parse
 from tests.support.start_cells import CORRIDOR, NO_EAST_WALL
 
@@ -40,9 +40,9 @@ def answering(*answers):
 def sensor_errors(fresh):
     """The drawn gains are against those of a robot that is as its profile says."""
     errors = []
-    nominal = FreshRobot(CORRIDOR, spread=CALIBRATED)
+    nominal = FreshRobot(CORRIDOR, tolerances=CALIBRATED)
     for index, place in enumerate(("left", "front", "right")):
-        gain = fresh.rig.state.sensors["gain"][index] / nominal.rig.state.sensors["gain"][index]
+        gain = fresh.plant.state.sensors["gain"][index] / nominal.plant.state.sensors["gain"][index]
         true = gain * nominal.profile["sensors"][place]["reading"]
         errors.append(fresh.profile["sensors"][place]["reading"] / true - 1)
     return errors
@@ -61,7 +61,7 @@ def test_it_measures_a_robot_with_any_signs_and_ends_where_it_began(seed, flips)
     ]
     assert signs == [1 - 2 * flip for flip in flips]
     assert_measured(fresh)
-    x_mm, y_mm, heading_deg = fresh.rig.pose
+    x_mm, y_mm, heading_deg = fresh.plant.pose
     assert (x_mm, y_mm, heading_deg % 360) == pytest.approx((90, 90, 90), abs=1)
     assert not fresh.high_pins()
 
@@ -76,7 +76,7 @@ def test_the_sensors_come_out_alike_though_the_walls_are_not(seed):
 
 
 def test_the_sensors_alone_leave_the_wheels_as_they_are():
-    fresh = FreshRobot(CORRIDOR, seed=5, spread=CALIBRATED._replace(sensor_gain=(0.4, 0.5)))
+    fresh = FreshRobot(CORRIDOR, seed=5, tolerances=CALIBRATED._replace(sensor_gain=(0.4, 0.5)))
     assert fresh.calibrate(sensors_only=True) == ""
     assert fresh.profile["body"]["track_mm"] == 76
     assert max(map(abs, sensor_errors(fresh))) < 0.15
@@ -93,14 +93,14 @@ def test_a_fresh_robot_fails_and_once_calibrated_drives_both_runs(robot):
 
 @pytest.mark.parametrize("time_constant_s", [0.03, 0.2])
 def test_the_briskest_and_the_most_sluggish_motors_are_measured_too(time_constant_s):
-    spread = UNCALIBRATED._replace(time_constant=(time_constant_s / 0.08,) * 2)
-    fresh = FreshRobot(CORRIDOR, seed=4, spread=spread)
+    tolerances = UNCALIBRATED._replace(time_constant=(time_constant_s / 0.08,) * 2)
+    fresh = FreshRobot(CORRIDOR, seed=4, tolerances=tolerances)
     assert fresh.calibrate() == ""
     assert_measured(fresh)
 
 
 def test_a_profile_that_is_far_out_is_put_right():
-    fresh = FreshRobot(CORRIDOR, seed=1, spread=CALIBRATED)
+    fresh = FreshRobot(CORRIDOR, seed=1, tolerances=CALIBRATED)
     fresh.profile["motors"].update(speed_mm_s_per_volt=150, friction_volts=0.1)
     fresh.profile["body"].update(track_mm=69, wheel_diameter_mm=31)
     assert fresh.calibrate() == ""
@@ -128,7 +128,7 @@ def test_the_measured_corridor_sets_the_scale():
 def test_a_width_that_cannot_be_is_refused_before_anything_moves(answer):
     fresh = FreshRobot(CORRIDOR)
     assert "from 160 to 176" in fresh.calibrate(answering(*[answer] * 3))
-    assert fresh.rig.now_us < 100_000
+    assert fresh.plant.now_us < 100_000
 
 
 @pytest.mark.parametrize(
@@ -147,13 +147,13 @@ def test_a_broken_robot_is_refused_unharmed(fault, complaint):
     message = fresh.calibrate()
     assert complaint in message
     assert "selftest" in message
-    assert not (fresh.rig.crash or fresh.high_pins())
+    assert not (fresh.plant.crash or fresh.high_pins())
 
 
 @pytest.mark.parametrize("floor", ["| S     |", "|     S |"])
 def test_with_one_side_wall_it_measures_all_but_the_diameter(floor):
     maze = parse(f"o---o---o\n| G     |\no   o   o\n{floor}\no---o---o\n")
-    fresh = FreshRobot(maze, seed=4, spread=UNCALIBRATED._replace(diameter=(1, 1)))
+    fresh = FreshRobot(maze, seed=4, tolerances=UNCALIBRATED._replace(diameter=(1, 1)))
     assert fresh.calibrate() == ""
     assert fresh.profile["body"]["wheel_diameter_mm"] == 32.2
     assert_measured(fresh)
@@ -163,9 +163,9 @@ def test_with_one_side_wall_it_measures_all_but_the_diameter(floor):
 @pytest.mark.parametrize("sensors_only", [False, True])
 def test_a_cell_with_no_wall_behind_is_refused(sensors_only):
     maze = parse("o---o\n| G |\no   o\n| S |\no   o\n|   |\no---o\n")
-    fresh = FreshRobot(maze, seed=4, spread=CALIBRATED)
+    fresh = FreshRobot(maze, seed=4, tolerances=CALIBRATED)
     assert "no walls behind" in fresh.calibrate(sensors_only=sensors_only)
-    assert not fresh.rig.crash
+    assert not fresh.plant.crash
 
 
 @pytest.mark.parametrize(
@@ -178,17 +178,17 @@ def test_a_cell_with_no_wall_behind_is_refused(sensors_only):
     ],
 )
 def test_a_profile_that_is_too_far_out_is_refused(table, key, value, hint):
-    fresh = FreshRobot(CORRIDOR, seed=1, spread=CALIBRATED)
+    fresh = FreshRobot(CORRIDOR, seed=1, tolerances=CALIBRATED)
     fresh.profile[table][key] = value
     assert hint in fresh.calibrate()
-    assert not fresh.rig.crash
+    assert not fresh.plant.crash
 
 
 def test_a_button_stops_it():
     fresh = FreshRobot(CORRIDOR)
 
     def press_in_the_spin(text):
-        fresh.rig.press(["left"] if "track" in text else [])
+        fresh.plant.press(["left"] if "track" in text else [])
 
     assert "button" in fresh.calibrate(Person(press_in_the_spin, lambda _, default: default))
     assert not fresh.high_pins()
@@ -201,26 +201,26 @@ def test_a_tap_stops_even_its_first_pulse(monkeypatch):
 
     def idle_and_tap():
         idle()
-        if fresh.rig.is_driven and not tapped_us:
-            tapped_us.append(fresh.rig.now_us)
-        is_down = tapped_us and fresh.rig.now_us < tapped_us[0] + 100_000
-        fresh.rig.press(["right"] if is_down else [])
+        if fresh.plant.is_driven and not tapped_us:
+            tapped_us.append(fresh.plant.now_us)
+        is_down = tapped_us and fresh.plant.now_us < tapped_us[0] + 100_000
+        fresh.plant.press(["right"] if is_down else [])
 
     monkeypatch.setattr(clock, "idle", idle_and_tap)
     assert "button" in fresh.calibrate()
-    assert fresh.rig.now_us - tapped_us[0] < 20_000
+    assert fresh.plant.now_us - tapped_us[0] < 20_000
     assert not fresh.high_pins()
 
 
 def test_slow_motors_stand_still_through_a_flash_write():
     """Their loop is so stiff that the duty is far from nothing even at rest."""
-    fresh = FreshRobot(CORRIDOR, seed=1, spread=CALIBRATED._replace(time_constant=(2.5, 2.5)))
+    fresh = FreshRobot(CORRIDOR, seed=1, tolerances=CALIBRATED._replace(time_constant=(2.5, 2.5)))
     fresh.profile["motors"]["time_constant_s"] = 0.2
     chassis = fresh.switch_on().chassis
     chassis.begin(WallMap(fresh.course))
     for direction in (UP, UP, DOWN, DOWN):
         chassis.step(direction)
         chassis.stop()
-        pose = fresh.rig.pose
+        pose = fresh.plant.pose
         fresh.world.chip.freeze(800_000)
-        assert fresh.rig.pose == pytest.approx(pose, abs=1)
+        assert fresh.plant.pose == pytest.approx(pose, abs=1)

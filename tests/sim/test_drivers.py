@@ -12,7 +12,7 @@ from micromouse_sim.errors import InputError
 from micromouse_sim.physics.pico import time as chip_time
 from micromouse_sim.physics.pico.registers import HIGH, PINS
 from micromouse_sim.profiles import read_profile
-from tests.support.rig import FLOOR_MM, Bench
+from tests.support.bench import FLOOR_MM, Bench
 
 # isort: split
 from micromouse import drivers

@@ -11,7 +11,7 @@ from micromouse.settings import Settings
 from micromouse_sim.mazes.course_flags import CourseFlags
 from micromouse_sim.mazes.generate import generate
 from micromouse_sim.physics.core.state import HIT
-from micromouse_sim.physics.rig import Rig
+from micromouse_sim.physics.plant import Plant
 from micromouse_sim.physics.world import PhysicsWorld
 from micromouse_sim.profiles import read_profile
 from micromouse_sim.scenario import Scenario
@@ -41,28 +41,28 @@ def scenario(robot, maze, seed=0, strategy="right-hand"):
 
 
 class Unwatched:
-    """A mission with no referee, as on a board. `at` does something to the robot on the way."""
+    """A mission with no crash check, as on a board. `at` does something to the robot on the way."""
 
     def __init__(self, trial, monkeypatch):
-        self._due_us, self._action, wait = math.inf, None, Rig.wait
+        self._due_us, self._action, wait = math.inf, None, Plant.wait
 
-        def wait_and_act(rig, until_us):
+        def wait_and_act(plant, until_us):
             if until_us >= self._due_us:
                 self._due_us = math.inf
                 self._action()
-            return wait(rig, until_us)
+            return wait(plant, until_us)
 
-        monkeypatch.setattr(Rig, "wait", wait_and_act)
+        monkeypatch.setattr(Plant, "wait", wait_and_act)
         world = PhysicsWorld(trial)
         monkeypatch.undo()
-        self.rig = world.rig
+        self.plant = world.plant
         self.mission = Mission(trial.settings, world.hardware.chassis, world.clock, lambda _: None)
 
     def at(self, seconds_from_now, action):
-        self._due_us, self._action = self.rig.now_us + seconds_from_now * 1e6, action
+        self._due_us, self._action = self.plant.now_us + seconds_from_now * 1e6, action
 
     def jam(self):
-        self.rig.state.crashed = HIT
+        self.plant.state.crashed = HIT
 
     def explore(self):
         return self.mission.explore()
@@ -71,14 +71,14 @@ class Unwatched:
         """Gives the function that drives it."""
         run = self.explore()
         assert run.outcome == "solved"
-        self.rig.put_in_start()
+        self.plant.put_in_start()
         return lambda: self.mission.second_run(run)
 
     def drive_to_the_end(self, phase):
         """Gives the run, and the seconds until the robot last drove fast enough to crash."""
         drive = self.explore if phase == "explore" else self.ready_for_a_second_run()
-        began_s, run = self.rig.now_us / 1e6, drive()
-        last_row = np.flatnonzero(abs(self.rig.trace()[:, 3]) > 150)[-1]
+        began_s, run = self.plant.now_us / 1e6, drive()
+        last_row = np.flatnonzero(abs(self.plant.trace()[:, 3]) > 150)[-1]
         return run, last_row / 100 - began_s
 
 
@@ -98,10 +98,10 @@ def assert_names_only(run, place):
 def test_with_a_dead_sensor_it_does_not_set_off(robot, place):
     trial = scenario(robot, WAY_OUT)
     world = PhysicsWorld(trial, faults=[f"dead-{place}-sensor"])
-    start = world.rig.pose
+    start = world.plant.pose
     assert_names_only(simulate(trial, world), place)
-    assert max(math.dist(row[:2], start[:2]) for row in world.rig.trace()) < 15
-    assert not (world.rig.crash or world.rig.is_driven)
+    assert max(math.dist(row[:2], start[:2]) for row in world.plant.trace()) < 15
+    assert not (world.plant.crash or world.plant.is_driven)
 
 
 @pytest.mark.parametrize(("robot", "place"), DEATHS)
@@ -110,10 +110,10 @@ def test_a_sensor_that_has_died_since_the_exploration_stops_the_second_run(
 ):
     robot = Unwatched(scenario(robot, SHORT), monkeypatch)
     second_run = robot.ready_for_a_second_run()
-    robot.rig.break_sensor(place)
+    robot.plant.break_sensor(place)
     run = second_run()
     assert_names_only(run, place)
-    assert (run.run, robot.rig.cell, len(run.route)) == (None, 0, 4)
+    assert (run.run, robot.plant.cell, len(run.route)) == (None, 0, 4)
 
 
 @pytest.mark.parametrize(("robot", "place"), DEATHS)
@@ -122,14 +122,14 @@ def test_a_sensor_that_dies_in_a_second_run_stops_it(robot, place, monkeypatch):
     second_run = robot.ready_for_a_second_run()
 
     def die_once_it_has_set_off():
-        if robot.rig.cell == 0:
+        if robot.plant.cell == 0:
             robot.at(0.1, die_once_it_has_set_off)
         else:
-            robot.rig.break_sensor(place)
+            robot.plant.break_sensor(place)
 
     die_once_it_has_set_off()
     assert_names_only(second_run(), place)
-    assert robot.rig.cell != 0 and not robot.rig.crash
+    assert robot.plant.cell != 0 and not robot.plant.crash
 
 
 @pytest.mark.parametrize("robot", ["gemini", "front", "kit", "reflective kit"])
@@ -139,7 +139,7 @@ def test_a_sensor_that_dies_in_an_exploration_never_finds_a_false_way_out(robot,
     assert sound.outcome == "solved"
     for eighth in range(1, 7):
         robot = Unwatched(trial, monkeypatch)
-        robot.at(seconds * eighth / 8, lambda robot=robot: robot.rig.break_sensor("front"))
+        robot.at(seconds * eighth / 8, lambda robot=robot: robot.plant.break_sensor("front"))
         run = robot.explore()
         assert run.outcome != "solved" or list(run.record) == list(sound.record)
         if "sensor" in run.message and run.outcome == "stopped":
@@ -175,7 +175,7 @@ def test_posts_are_enough_in_a_start_cell_without_walls(robot, seed):
 def test_a_sonar_that_holds_echo_high_for_200_ms_gets_through(seed):
     trial = scenario("kit", WAY_OUT, seed)
     world = PhysicsWorld(trial)
-    world.rig.echo_hold_ms = 200
+    world.plant.echo_hold_ms = 200
     run = simulate(trial, world)
     assert (run.outcome, run.message) == ("solved", "")
 
@@ -192,8 +192,8 @@ def test_the_firmware_alone_never_reports_solved_after_a_crash(robot, phase, mon
         robot.at(share * seconds - 0.1, robot.jam)
         run = drive()
         assert run.outcome in ("crashed", "stopped"), (share, run.message)
-        robot.rig.wait(robot.rig.now_us + 2000)
-        assert not (run.run or robot.rig.is_driven)
+        robot.plant.wait(robot.plant.now_us + 2000)
+        assert not (run.run or robot.plant.is_driven)
 
 
 @pytest.mark.parametrize("catches", [Exception, BaseException])
@@ -201,7 +201,7 @@ def test_sim_ends_at_a_crash_whatever_a_strategy_catches_and_keeps_the_record(ca
     def explore(mouse):
         for move in range(20):
             if move == 2:
-                world.rig.put_down(world.rig.pose._replace(heading_deg=130))
+                world.plant.put_down(world.plant.pose._replace(heading_deg=130))
             try:
                 mouse.go_forward()
             except catches as error:
@@ -219,6 +219,6 @@ def test_sim_ends_at_a_crash_whatever_a_strategy_catches_and_keeps_the_record(ca
 def test_the_clock_does_not_tell_the_firmware_of_a_crash():
     trial = scenario("gemini", corridor("N" * 9)[0])
     world = PhysicsWorld(trial, faults=["reversed-left-motor"])
-    world.rig.call_crash("hit a wall")
+    world.plant.record_crash("hit a wall")
     run = Mission(trial.settings, world.hardware.chassis, world.clock, lambda _: None).explore()
     assert run.message.startswith("a wheel stalled")

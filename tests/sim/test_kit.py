@@ -14,7 +14,7 @@ from micromouse.maze.wallmap import WallMap
 from micromouse.settings import Settings
 from micromouse_sim.mazes.course_flags import CourseFlags
 from micromouse_sim.mazes.generate import generate
-from micromouse_sim.physics.spreads import UNCALIBRATED
+from micromouse_sim.physics.tolerances import UNCALIBRATED
 from micromouse_sim.physics.world import PhysicsWorld
 from micromouse_sim.profiles import check_chip, read_profile
 from micromouse_sim.scenario import Scenario, SimulationEnded
@@ -54,12 +54,12 @@ def scenario(profile=KIT, seed=0, side=3, strategy="right-hand"):
 
 
 def calibrated(new, ask=lambda question, default: default, faults=()):
-    world = PhysicsWorld(new, spread=UNCALIBRATED, faults=faults)
+    world = PhysicsWorld(new, tolerances=UNCALIBRATED, faults=faults)
     profile = copy.deepcopy(new.settings.profile)
     measured = calibrate(world.hardware, profile, new.settings.course, lambda text: None, ask)
     for table, values in measured.items():
         profile[table].update(values)
-    return profile, world.rig
+    return profile, world.plant
 
 
 @pytest.mark.parametrize("robot", ROBOTS)
@@ -83,10 +83,10 @@ def test_a_new_robot_gets_through_only_after_calibration(body, seed):
         trial = scenario(profile, seed)
         return simulate(trial, PhysicsWorld(trial, body, UNCALIBRATED)).outcome
 
-    profile, rig = calibrated(scenario(body, seed))
+    profile, plant = calibrated(scenario(body, seed))
     signs = [profile["motors"][f"{side}_sign"] for side in ("left", "right")]
-    assert signs == list(rig.state.wheels["polarity"])
-    assert profile["body"]["track_mm"] == approx(rig.state.track, rel=0.04)
+    assert signs == list(plant.state.wheels["polarity"])
+    assert profile["body"]["track_mm"] == approx(plant.state.track, rel=0.04)
     assert outcome(profile) == "solved"
     assert outcome(body) != "solved"
 
@@ -114,11 +114,11 @@ def test_calibration_refuses_a_broken_robot(fault):
 
 def test_calibration_refuses_what_a_robot_has_measured_after_it_jammed():
     new = scenario(seed=1)
-    world = PhysicsWorld(new, spread=UNCALIBRATED)
+    world = PhysicsWorld(new, tolerances=UNCALIBRATED)
 
     def jam(text):
         if text == "Trying its turns":
-            world.rig.state.crashed = 1  # as on the virtual board, where no referee steps in
+            world.plant.state.crashed = 1  # as on the virtual board, where no referee steps in
 
     with pytest.raises(Refused, match="lost its way, and nothing is stored"):
         calibrate(world.hardware, new.settings.profile, new.settings.course, jam, lambda *_: "")
@@ -136,7 +136,7 @@ def test_a_step_into_a_wall_is_a_bump_and_no_crash():
     wall = next(way for way in DIRECTIONS if trial.maze.blocked(0) & way)
     with pytest.raises(Bump):
         world.chassis.step(wall)
-    assert (world.rig.crash, world.rig.cell) == ("", 0)
+    assert (world.plant.crash, world.plant.cell) == ("", 0)
 
 
 def test_being_in_another_cell_than_it_believes_is_a_crash():
@@ -144,17 +144,17 @@ def test_being_in_another_cell_than_it_believes_is_a_crash():
     world = begun(trial)
     way = next(way for way in DIRECTIONS if not trial.maze.blocked(0) & way)
     world.chassis.face(way)
-    world.rig.lift()
+    world.plant.lift()
     with pytest.raises(SimulationEnded, match=r"took itself to be in .*, and stood in \(0, 0\)"):
         world.chassis.step(way)
 
 
 def test_a_button_stops_a_move_with_the_motors_off():
     world = begun(scenario(KIT | {"buttons": {"left_pin": 5}}))
-    world.rig.press(["left"])
+    world.plant.press(["left"])
     with pytest.raises(Stopped, match="button"):
         world.chassis.face(UP << 2)
-    assert not any(world.rig.outputs[16:20])
+    assert not any(world.plant.outputs[16:20])
 
 
 def test_the_vl53l0x_example_never_waits_for_the_chip(monkeypatch):

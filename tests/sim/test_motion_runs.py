@@ -49,10 +49,10 @@ def test_the_search_rolls_through_corners():
     maze, route = corridor("NNENNWNEEESS")
     trial = Trial(maze)
     trial.chassis.begin(WallMap(trial.course))
-    set_off = trial.rig.trace_length
+    set_off = trial.plant.trace_length
     for step in range(1, len(route)):
         trial.chassis.step(trial.course.direction(route[step - 1], route[step]))
-    assert trial.rig.trace()[set_off + 30 :, 3].min() > 150
+    assert trial.plant.trace()[set_off + 30 :, 3].min() > 150
     assert trial.chassis.turns == 6
 
 
@@ -67,12 +67,12 @@ def test_every_turn_is_driven_in_the_planned_time(diagonals, seed):
     maze, route = corridor(EVERY_TURN)
     trial = Trial(maze, seed=seed)
     trial.begin()
-    began_us = trial.rig.now_us
+    began_us = trial.plant.now_us
     trial.chassis.drive(route, "fast", diagonals)
     planned_s = route_seconds(route, trial.profile, "fast", diagonals)
-    assert (trial.rig.now_us - began_us) / 1e6 == pytest.approx(planned_s, rel=0.05)
+    assert (trial.plant.now_us - began_us) / 1e6 == pytest.approx(planned_s, rel=0.05)
     assert trial.off_centre_mm(route[len(route) - 1]) < 8
-    off_diagonal_deg = np.abs(np.degrees(trial.rig.trace()[:, 2]) % 90 - 45)
+    off_diagonal_deg = np.abs(np.degrees(trial.plant.trace()[:, 2]) % 90 - 45)
     longest = max(map(len, "".join(np.where(off_diagonal_deg < 4, "x", " ")).split()))
     assert (longest > 80) == diagonals
 
@@ -88,7 +88,7 @@ def test_a_long_diagonal_is_survived_only_by_correcting(monkeypatch):
             trial.chassis.drive(route, "fast", True)
         except Crashed:
             return False
-        return not trial.rig.crash
+        return not trial.plant.crash
 
     assert all(map(survives, range(5)))
     monkeypatch.setattr(f"{LOCATOR}._use_wall", lambda *_: False)
@@ -110,8 +110,8 @@ def test_where_side_walls_end_corrects_the_distance(monkeypatch):
 
     def error_mm():
         trial = Trial(open_floor(14))
-        trial.rig.state.wheels["counts_per_mm"] /= 1.015
-        trial.rig.wait(0)
+        trial.plant.state.wheels["counts_per_mm"] /= 1.015
+        trial.plant.wait(0)
         trial.begin()
         for _ in range(11):
             trial.chassis.step(UP)
@@ -125,9 +125,9 @@ def test_where_side_walls_end_corrects_the_distance(monkeypatch):
 
 def test_the_front_robot_backs_into_walls_and_learns_its_wheels():
     trial = Trial(LOOPED, "front")
-    trial.rig.state.wheels["counts_per_mm"] = np.array([1.003, 0.997]) * 600 / (np.pi * 32.2)
+    trial.plant.state.wheels["counts_per_mm"] = np.array([1.003, 0.997]) * 600 / (np.pi * 32.2)
     assert_clean(trial, trial.run())
-    assert trial.rig.touches > 0
+    assert trial.plant.touches > 0
     assert trial.chassis.pilot.estimate.veer * 76 == pytest.approx(0.006, abs=0.0015)
 
 
@@ -181,10 +181,10 @@ def test_with_no_next_step_it_brakes_at_the_centre_by_itself():
     trial = Trial(corridor("NE")[0])
     trial.begin()
     trial.chassis.step(UP)
-    assert trial.rig.trace()[-1, 3] > 300
+    assert trial.plant.trace()[-1, 3] > 300
     trial.world.chip.sleep_us(1_000_000)
     assert trial.off_centre_mm(trial.course.cell(0, 1)) < 8
-    assert abs(trial.rig.trace()[-1, 3]) < 5
+    assert abs(trial.plant.trace()[-1, 3]) < 5
     assert trial.chassis.step(RIGHT) & RIGHT
 
 

@@ -1,11 +1,11 @@
 """Every way out of a run leaves the pins of motors and emitters low."""
 
 import pytest
+from micromouse.motion.leg import Leg
 
 from micromouse.errors import CRASHED, STOPPED, Bump, Crashed
 from micromouse.maze.directions import RIGHT, UP
 from micromouse.maze.wallmap import WallMap
-from micromouse.motion.leg import Leg
 from tests.support.wheels import Trial, corridor, open_floor
 
 STRAIGHT, ROUTE = corridor("N" * 15)
@@ -18,20 +18,20 @@ def fail(error):
 
 def test_building_the_chassis_moves_nothing():
     trial = Trial(STRAIGHT)
-    pose = trial.rig.pose
+    pose = trial.plant.pose
     trial.world.clock.sleep_ms(200)
-    assert (trial.rig.pose, trial.high_pins()) == (pose, [])
+    assert (trial.plant.pose, trial.high_pins()) == (pose, [])
 
 
 @BOTH
 def test_a_button_stops_it(robot):
     trial = Trial(STRAIGHT, robot)
-    trial.at(2, lambda: trial.rig.press(["left"]))
+    trial.at(2, lambda: trial.plant.press(["left"]))
     run = trial.run()
     assert run.outcome == STOPPED
     assert run.message.startswith("a button was pressed, near (0, ")
     assert run.explore["seconds"] < 2.4
-    assert abs(trial.rig.trace()[-1, 3]) < 10
+    assert abs(trial.plant.trace()[-1, 3]) < 10
     assert trial.high_pins() == []
 
 
@@ -54,10 +54,10 @@ def test_an_exception_in_the_tick_cuts_the_power_at_once_and_reaches_the_main_co
 def test_a_run_that_is_cut_short_stands_before_it_is_saved(in_the_tick, time_constant_s):
     trial = Trial(STRAIGHT, changes={"motors": {"time_constant_s": time_constant_s}})
     speeds = []
-    trial.world.write_flash = lambda: speeds.append(trial.rig.trace()[-1, 3])
+    trial.world.write_flash = lambda: speeds.append(trial.plant.trace()[-1, 3])
 
     def interrupt(*_):
-        speeds.append(trial.rig.trace()[-1, 3])
+        speeds.append(trial.plant.trace()[-1, 3])
         raise KeyboardInterrupt
 
     estimate = trial.chassis.pilot.estimate
@@ -94,7 +94,7 @@ def test_the_tick_alone_notices_a_crash(speed_mm_s):
     trial.without_referee()
     trial.begin()
     trial.chassis.pilot.follow([Leg((1000, 0, 0), speed_mm_s, 0, 4000)])
-    while not trial.rig.crash:
+    while not trial.plant.crash:
         trial.world.chip.idle()
     trial.world.chip.sleep_us(150_000)
     assert trial.high_pins() == []
@@ -105,7 +105,7 @@ def test_the_tick_alone_notices_a_crash(speed_mm_s):
 def test_a_crash_keeps_what_was_learned():
     trial = Trial(STRAIGHT)
     trial.without_referee()
-    trial.at(3, lambda: setattr(trial.rig.state, "crashed", 1))
+    trial.at(3, lambda: setattr(trial.plant.state, "crashed", 1))
     run = trial.run()
     assert run.outcome == CRASHED
     assert run.walls.is_wall(trial.course.cell(0, 3), RIGHT)
@@ -116,7 +116,7 @@ def test_a_crash_keeps_what_was_learned():
 @pytest.mark.parametrize("seconds", [2.0, 3.3])
 def test_lifting_it_ends_an_exploration(robot, maze, seconds):
     trial = Trial(maze, robot)
-    trial.at(seconds, trial.rig.lift)
+    trial.at(seconds, trial.plant.lift)
     run = trial.run()
     assert "it was lifted" in run.message
     assert run.explore["seconds"] < seconds + 3
@@ -126,20 +126,20 @@ def test_lifting_it_ends_an_exploration(robot, maze, seconds):
 def test_lifting_it_ends_a_second_run():
     trial = Trial(STRAIGHT)
     trial.begin()
-    trial.at(1, trial.rig.lift)
+    trial.at(1, trial.plant.lift)
     with pytest.raises(Crashed, match="it was lifted or is lost"):
         trial.chassis.drive(ROUTE, "fast", False)
-    assert trial.rig.now_us < 1_500_000
+    assert trial.plant.now_us < 1_500_000
 
 
 def test_a_floor_without_posts_is_not_taken_for_being_lifted():
     trial = Trial(open_floor(11))
     trial.chassis.begin(WallMap(trial.course))
-    trial.rig.tiles[:] = 0
+    trial.plant.tiles[:] = 0
     for _ in range(5):
         trial.chassis.step(UP)
     trial.chassis.stop()
-    assert trial.rig.cell == trial.course.cell(0, 5)
+    assert trial.plant.cell == trial.course.cell(0, 5)
 
 
 @BOTH
@@ -148,7 +148,7 @@ def test_it_will_not_set_off_into_a_wall_that_it_has_turned_to(robot):
     trial.begin()
     with pytest.raises(Bump):
         trial.chassis.step(RIGHT)
-    assert (trial.rig.crash, trial.rig.cell, trial.chassis.heading) == ("", 0, RIGHT)
+    assert (trial.plant.crash, trial.plant.cell, trial.chassis.heading) == ("", 0, RIGHT)
 
 
 def test_it_keeps_still_while_a_flash_write_holds_up_the_tick():
@@ -156,6 +156,6 @@ def test_it_keeps_still_while_a_flash_write_holds_up_the_tick():
     trial.begin()
     trial.chassis.step(UP)
     trial.chassis.stop()
-    pose = trial.rig.pose
+    pose = trial.plant.pose
     trial.world.chip.freeze(800_000)
-    assert trial.rig.pose == pytest.approx(pose, abs=0.5)
+    assert trial.plant.pose == pytest.approx(pose, abs=0.5)

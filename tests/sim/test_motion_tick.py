@@ -10,10 +10,10 @@ from micromouse.motion.ramp import Ramp
 from micromouse.maze.directions import UP
 from micromouse.routes.curves import Curves, spin_piece
 from micromouse.routes.moves import ALL_TURNS
-from tests.support.rig import EXACT, FLOOR_MM, Bench
+from tests.support.bench import EXACT, FLOOR_MM, Bench
 from tests.support.wheels import Trial, corridor
 
-from micromouse.app import hardware  # isort: skip (the rig brings the stand-ins for its imports)
+from micromouse.app import hardware  # isort: skip (the plant brings the stand-ins for its imports)
 
 AMPLE = 10**6
 
@@ -54,8 +54,8 @@ def test_a_curve_turns_the_wheels_by_its_angle(turn):
     assert np.degrees((left - right) / 76) == pytest.approx(turn.degrees, abs=0.4)
 
 
-def drive_blind(legs, seconds, **spread):
-    bench = Bench(pitch_mm=FLOOR_MM, spread=EXACT._replace(**spread))
+def drive_blind(legs, seconds, **tolerances):
+    bench = Bench(pitch_mm=FLOOR_MM, tolerances=EXACT._replace(**tolerances))
     wheels = hardware.build(bench.profile, bench.course).chassis.pilot.wheels
     start, first = bench.pose, at_rest()
     wheels.start(first)
@@ -120,7 +120,7 @@ def test_the_check_on_small_integers_can_fail():
 def test_the_numbers_stay_small_on_the_longest_straight_at_the_highest_speed():
     changes = {"motors": {"speed_mm_s_per_volt": 900}, "encoders": {"counts_per_turn": 5000}}
     trial = Trial(corridor("N")[0], changes=changes)
-    trial.rig.tiles[:] = 0
+    trial.plant.tiles[:] = 0
     wheels, first = trial.wheels, at_rest()
     legs = [
         Leg((255 * 180, 0, 0), 5000, 500, 5000),

@@ -7,8 +7,8 @@ import pytest
 from pytest import approx
 
 from micromouse_sim.physics.pico.registers import HIGH
-from micromouse_sim.physics.spreads import CALIBRATED, UNCALIBRATED
-from tests.support.rig import EXACT, FLOOR_MM, Bench
+from micromouse_sim.physics.tolerances import CALIBRATED, UNCALIBRATED
+from tests.support.bench import EXACT, FLOOR_MM, Bench
 
 GAIN, FRICTION, LAG_S, TRACK_MM = 105, 0.27, 0.08, 76
 GRIP = 0.6 * 9810
@@ -98,7 +98,7 @@ def test_no_curve_is_tighter_than_the_grip_allows():
 def test_the_supply_sags_under_load():
     speeds = []
     for sag in (0, 0.05):
-        bench = Bench(pitch_mm=FLOOR_MM, spread=EXACT._replace(sag=sag))
+        bench = Bench(pitch_mm=FLOOR_MM, tolerances=EXACT._replace(sag=sag))
         bench.set_volts(4, 4)
         bench.run(0.02)
         speeds.append(bench.speeds[0])
@@ -194,14 +194,14 @@ def test_the_kit_crashes_by_hitting_hard_or_by_sticking(volts, crash):
 
 
 @pytest.mark.parametrize(
-    ("spread", "diameter", "track", "lags_s", "signs"),
+    ("tolerances", "diameter", "track", "lags_s", "signs"),
     [
         (CALIBRATED, 0.003, 0.01, (0.064, 0.096), {1}),
         (UNCALIBRATED, 0.02, 0.05, (0.03, 0.2), {1, -1}),
     ],
 )
-def test_the_draws_fill_their_ranges(spread, diameter, track, lags_s, signs):
-    benches = [Bench(spread=spread, seed=seed) for seed in range(120)]
+def test_the_draws_fill_their_ranges(tolerances, diameter, track, lags_s, signs):
+    benches = [Bench(tolerances=tolerances, seed=seed) for seed in range(120)]
 
     def assert_fills(values, low, high):
         margin = (high - low) / 10

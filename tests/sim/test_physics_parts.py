@@ -12,11 +12,11 @@ from micromouse_sim.physics.builds import build_of
 from micromouse_sim.physics.faults import fault_names
 from micromouse_sim.physics.pico import plug_in
 from micromouse_sim.physics.pico.registers import LIGHT, address_of
-from micromouse_sim.physics.rig import Rig
-from micromouse_sim.physics.spreads import CALIBRATED, UNCALIBRATED, for_parts
+from micromouse_sim.physics.plant import Plant
+from micromouse_sim.physics.tolerances import CALIBRATED, UNCALIBRATED, for_parts
 from micromouse_sim.physics.trace import telemetry
 from micromouse_sim.profiles import read_profile
-from tests.support.rig import Bench
+from tests.support.bench import Bench
 from tests.support.robots import KIT, SIX_FROM_LEFT, SIX_SENSORS, gemini_with, plug_in_at
 
 GEMINI = read_profile("gemini")
@@ -38,10 +38,12 @@ RELEASE_1 = json.loads((Path(__file__).parents[1] / "fixtures/version-1/draws.js
 @pytest.mark.parametrize("case", RELEASE_1)
 def test_a_seed_draws_the_robot_that_it_drew_in_release_1(case):
     (robot, condition), recorded = case.split(", "), dict(RELEASE_1[case])
-    maze, spread = generate("perfect", 2, 2, seed=1), CALIBRATED
+    maze, tolerances = generate("perfect", 2, 2, seed=1), CALIBRATED
     if condition == "uncalibrated":
-        spread = UNCALIBRATED
-    state = Rig(maze, maze.course(), build_of(ROBOTS[robot]), recorded.pop("seed"), spread).state
+        tolerances = UNCALIBRATED
+    state = Plant(
+        maze, maze.course(), build_of(ROBOTS[robot]), recorded.pop("seed"), tolerances
+    ).state
     sensors = state.sensors[: state.sensor_count]
     drawn = {"sensor_gain": sensors["gain"], "sensor_offset": sensors["offset"]}
     drawn |= {name: [state[name]] for name in ("track", "ambient", "supply_volts")}

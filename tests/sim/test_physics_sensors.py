@@ -6,11 +6,12 @@ import statistics
 import pytest
 from pytest import approx
 
-from micromouse_sim.physics.spreads import CALIBRATED
-from tests.support.rig import EXACT, Bench
+from micromouse_sim.physics.tolerances import CALIBRATED
+from tests.support.bench import EXACT, Bench
 
 # isort: split
 from micromouse.drivers.ranging import RangeSensors
+
 from micromouse.drivers.reflective import ReflectiveSensors
 
 LEFT, FRONT, RIGHT = range(3)
@@ -63,7 +64,7 @@ def test_a_reading_folds_back_up_close_and_clips_in_a_bright_hall():
 
 
 def test_ambient_light_cancels_and_noise_is_two_percent():
-    bench = facing_a_wall(69, spread=CALIBRATED, seed=3)
+    bench = facing_a_wall(69, tolerances=CALIBRATED, seed=3)
     bench.state.ambient, bench.tiles[-1] = 13000, 1
     values = light(bench, FRONT, 1000)
     assert statistics.mean(values) == approx(10142, rel=0.01)
@@ -116,7 +117,7 @@ def test_the_sonar_is_deaf_within_its_least_range():
 
 @pytest.mark.parametrize(("robot", "kind"), [("gemini", ReflectiveSensors), ("kit", RangeSensors)])
 def test_a_hand_before_the_sensor_is_seen_for_as_long_as_it_stays(robot, kind):
-    bench = Bench(robot, 250, spread=EXACT)
+    bench = Bench(robot, 250, tolerances=EXACT)
     sensors = kind(bench.profile["sensors"])
 
     def seen():

@@ -6,7 +6,7 @@ import pytest
 
 from micromouse.errors import Stopped
 from micromouse_sim.physics.pico.registers import HIGH, PULSES
-from tests.support.rig import FLOOR_MM, Bench
+from tests.support.bench import FLOOR_MM, Bench
 from tests.support.robots import PLUG_INS, SONARS
 
 # isort: split

@@ -9,7 +9,7 @@ from benchmarks.fresh_robot import FreshRobot
 from micromouse.bringup.person import Person
 from micromouse.errors import Refused
 from micromouse_sim.physics.faults import fault_names
-from micromouse_sim.physics.spreads import CALIBRATED, UNCALIBRATED
+from micromouse_sim.physics.tolerances import CALIBRATED, UNCALIBRATED
 from micromouse_sim.profiles import read_profile
 from tests.support.start_cells import CORRIDOR, NO_EAST_WALL
 
@@ -25,27 +25,27 @@ CASES = [
 class Builder(Person):
     """Does as asked, and says truly what there is to see."""
 
-    def __init__(self, rig):
+    def __init__(self, plant):
         super().__init__(self.hear, self.answer, watching=True)
-        self.rig = rig
+        self.plant = plant
         self.questions = []
 
     def hear(self, text):
         if text.startswith("Press the"):
-            self.rig.press([text.split()[2]])
+            self.plant.press([text.split()[2]])
 
     def answer(self, question, default):
-        rig = self.rig
+        plant = self.plant
         self.questions.append(question)
-        rig.press([])
-        rig.hold_hand("front sensor" in question)
+        plant.press([])
+        plant.hold_hand("front sensor" in question)
         if question.startswith("Which LED"):
-            return "".join(rig.lit_leds()) or "none"
+            return "".join(plant.lit_leds()) or "none"
         if question.startswith("Watch"):
-            self.before = rig.state.wheels["travel"].copy()
+            self.before = plant.state.wheels["travel"].copy()
         if not question.startswith("Which"):
             return ""
-        moved = rig.state.wheels["travel"] - self.before
+        moved = plant.state.wheels["travel"] - self.before
         wheel = abs(moved).argmax()
         if question.startswith("Which way"):
             return "forward" if moved[wheel] > 0 else "backward"
@@ -75,14 +75,14 @@ def named(fault):
 @pytest.mark.parametrize(("robot", "fault"), CASES)
 def test_with_a_person_it_names_the_broken_part_and_no_other(robot, fault):
     fresh = broken(robot, fault)
-    assert failures(fresh.selftest(Builder(fresh.rig))) == named(fault)
-    assert not fresh.rig.crash
+    assert failures(fresh.selftest(Builder(fresh.plant))) == named(fault)
+    assert not fresh.plant.crash
 
 
 @pytest.mark.parametrize("robot", PITCHES)
 def test_a_sound_robot_passes_and_every_part_is_checked(robot):
     fresh = broken(robot)
-    others = [found for found in fresh.selftest(Builder(fresh.rig)) if found[1] != "ok"]
+    others = [found for found in fresh.selftest(Builder(fresh.plant)) if found[1] != "ok"]
     assert others == ([] if robot == "kit" else [("control tick", "unchecked", ANY)])
     assert not fresh.high_pins()
 
@@ -98,7 +98,7 @@ def test_a_sound_robot_passes_and_every_part_is_checked(robot):
 def test_a_gemini_needs_nobody_to_name_a_wheel_or_a_sensor(fault):
     fresh = broken("gemini", fault, maze=NO_EAST_WALL, seed=2)
     assert failures(fresh.selftest()) == named(fault)
-    assert not fresh.rig.crash
+    assert not fresh.plant.crash
 
 
 @pytest.mark.parametrize(
@@ -118,8 +118,8 @@ def test_with_one_sensor_and_nobody_it_says_no_more_than_it_can_know(robot, faul
 
 @pytest.mark.parametrize("seed", range(2))
 def test_it_names_every_reversed_part_of_a_fresh_robot_and_none_after_calibration(seed):
-    fresh = FreshRobot(CORRIDOR, seed=seed, spread=UNCALIBRATED)
-    wheels = dict(zip(("left", "right"), fresh.rig.state.wheels, strict=True))
+    fresh = FreshRobot(CORRIDOR, seed=seed, tolerances=UNCALIBRATED)
+    wheels = dict(zip(("left", "right"), fresh.plant.state.wheels, strict=True))
     assert failures(fresh.selftest()) == {
         (f"{side} {part}", "reversed")
         for side, wheel in wheels.items()
@@ -134,28 +134,28 @@ def test_a_stuck_button_on_a_kit_is_named_and_does_not_end_the_test(tmp_path):
     profile = tmp_path / "with_buttons.toml"
     profile.write_text('extends = "kit"\n[buttons]\nleft_pin = 2\nright_pin = 3\n')
     fresh = FreshRobot(CORRIDOR, str(profile), 1, CALIBRATED, ["stuck-left-button"], 250)
-    assert failures(fresh.selftest(Builder(fresh.rig))) == {("left button", "stuck")}
+    assert failures(fresh.selftest(Builder(fresh.plant))) == {("left button", "stuck")}
 
 
 def test_a_person_tells_swapped_plugs_from_swapped_sensors():
     fresh = broken("gemini", "swapped-motors", "swapped-encoders")
-    found = failures(fresh.selftest(Builder(fresh.rig)))
+    found = failures(fresh.selftest(Builder(fresh.plant)))
     assert found == {("motors", "swapped"), ("encoders", "swapped")}
 
 
 @pytest.mark.parametrize("seed", range(3))
 def test_held_in_the_air_it_asks_about_the_wheels(seed):
     fresh = broken("front", "reversed-left-motor", seed=seed)
-    fresh.rig.lift()
-    assert failures(fresh.selftest(Builder(fresh.rig))) == {("left motor", "reversed")}
+    fresh.plant.lift()
+    assert failures(fresh.selftest(Builder(fresh.plant))) == {("left motor", "reversed")}
 
 
 def test_it_does_not_drive_at_a_wall_that_it_faces():
     fresh = broken("gemini")
-    fresh.rig.put_down(fresh.rig.pose._replace(heading_deg=180))
+    fresh.plant.put_down(fresh.plant.pose._replace(heading_deg=180))
     with pytest.raises(Refused, match="facing the way out"):
         fresh.selftest()
-    assert fresh.rig.pose.heading_deg == pytest.approx(180)
+    assert fresh.plant.pose.heading_deg == pytest.approx(180)
 
 
 def test_answers_may_be_short_and_nonsense_is_refused():
@@ -172,14 +172,14 @@ def test_the_tick_is_timed_at_work_and_the_robot_stays_where_it_is(monkeypatch):
     hardware = fresh.switch_on()
     from micromouse.bringup import tick_time
 
-    duties, before = [], fresh.rig.state.wheels["travel"].copy()
+    duties, before = [], fresh.plant.state.wheels["travel"].copy()
     drive = hardware.motors.drive
     monkeypatch.setattr(hardware.motors, "drive", lambda *both: (duties.append(both), drive(*both)))
     monkeypatch.setattr(tick_time, "sys", SimpleNamespace(platform="rp2"))
     _, verdict, text = tick_time.check_tick(hardware, fresh.profile)
     assert verdict == "ok" and "150 us at most" in text, "only the sensors' settling takes time"
     assert len(duties) == 50 and all(duties[-1])
-    assert abs(fresh.rig.state.wheels["travel"] - before).max() < 0.01 and not fresh.high_pins()
+    assert abs(fresh.plant.state.wheels["travel"] - before).max() < 0.01 and not fresh.high_pins()
     assert hardware.motors.left_sign == fresh.profile["motors"]["left_sign"]
 
 

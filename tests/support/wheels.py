@@ -55,7 +55,7 @@ class Trial:
             self.profile[table].update(values)
         self.scenario = Scenario(maze, settings, speed, physics=True, seed=seed)
         self.world = PhysicsWorld(self.scenario, faults=faults)
-        self.rig, self.chassis = self.world.rig, self.world.hardware.chassis
+        self.plant, self.chassis = self.world.plant, self.world.hardware.chassis
         self.loop = self.world.hardware.loop
 
     def run(self):
@@ -69,7 +69,7 @@ class Trial:
         """Do something once, from within the first tick after that time."""
 
         def when_due():
-            if self.rig.now_us >= seconds * 1e6:
+            if self.plant.now_us >= seconds * 1e6:
                 self.loop.on_tick = None
                 action()
 
@@ -82,12 +82,12 @@ class Trial:
     def off_centre_mm(self, cell):
         row, column = divmod(cell, self.course.width)
         centre = (np.array([column, row]) + 0.5) * self.course.pitch_mm
-        return np.hypot(*(self.rig.pose[:2] - centre))
+        return np.hypot(*(self.plant.pose[:2] - centre))
 
     def high_pins(self):
         motors, sensors = self.profile["motors"], self.profile["sensors"].values()
         pins = [*motors["left_pins"], *motors["right_pins"], *(s["emitter_pin"] for s in sensors)]
-        return [pin for pin in pins if self.rig.outputs[pin]]
+        return [pin for pin in pins if self.plant.outputs[pin]]
 
 
 def stands_s(telemetry, phase):

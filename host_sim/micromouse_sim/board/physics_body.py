@@ -12,8 +12,8 @@ from micromouse_sim.board.hand import SENSOR
 from micromouse_sim.physics.builds import build_of
 from micromouse_sim.physics.faults import fault_names
 from micromouse_sim.physics.pico.registers import HIGH, PINS
-from micromouse_sim.physics.rig import HEADING_DEG, Rig
-from micromouse_sim.physics.spreads import Spread
+from micromouse_sim.physics.plant import HEADING_DEG, Plant
+from micromouse_sim.physics.tolerances import Tolerances
 from micromouse_sim.profiles import Profile, check_fit, read_profile
 
 KNOCK_DEG = 40
@@ -27,18 +27,22 @@ class PhysicsBody(Body):
 
     guest = "wheels"
 
-    def __init__(self, setup: Setup, seed: int, spread: Spread, faults: tuple[str, ...]) -> None:
+    def __init__(
+        self, setup: Setup, seed: int, tolerances: Tolerances, faults: tuple[str, ...]
+    ) -> None:
         super().__init__(setup)
-        self._seed, self._spread, self._faults = seed, spread, faults
+        self._seed, self._tolerances, self._faults = seed, tolerances, faults
         self._profile = setup.profile or read_profile("gemini")
         if setup.profile:
             check_fit(setup.profile, setup.course)
-        self._earlier_us = 0  # what the rigs before this one have lived
+        self._earlier_us = 0  # the time that passed in earlier plants
         self._untold_us = 0  # what has passed since the guest last heard the time
         self._just_reset = True
         self._touched: str | None = None
         self._told_crash = ""
-        self._take(Rig(setup.maze, setup.course, build_of(self._profile), seed, spread, faults))
+        self._take(
+            Plant(setup.maze, setup.course, build_of(self._profile), seed, tolerances, faults)
+        )
 
     @property
     def seconds(self) -> float:
@@ -63,80 +67,80 @@ class PhysicsBody(Body):
         if self.hand.gestures or self._touched:
             self._follow_hand()
         self._pass(max(duration_us - self._untold_us, 0))
-        rig = self._rig
+        plant = self._plant
         if self._is_driving():
             self.pace.stir(self.seconds)
             if self.is_knocked():
-                rig.put_down(rig.pose._replace(heading_deg=rig.pose.heading_deg + KNOCK_DEG))
-        if rig.crash != self._told_crash:
-            self._told_crash = rig.crash
-            if rig.crash:
-                print(f"The robot {rig.crash}.", file=sys.stderr)
+                plant.put_down(plant.pose._replace(heading_deg=plant.pose.heading_deg + KNOCK_DEG))
+        if plant.crash != self._told_crash:
+            self._told_crash = plant.crash
+            if plant.crash:
+                print(f"The robot {plant.crash}.", file=sys.stderr)
         passed_us, self._untold_us = self._untold_us, 0
         return PASSED.pack(passed_us) + bytes(self._inputs)
 
     def lift(self) -> None:
-        self._rig.lift()
+        self._plant.lift()
         self._is_lifted = True
 
     def break_sensor(self, name: str) -> str | None:
-        names = self._rig.sensor_names
+        names = self._plant.sensor_names
         alike = [one for one in names if one.lower().split() == name.lower().split()]
         if name not in names and len(alike) != 1:
             return f"error: the robot has no {name} sensor"
         name = name if name in names else alike[0]
-        self._rig.break_sensor(name)
+        self._plant.break_sensor(name)
         self._faults += (f"dead-{name}-sensor",)  # it stays dead if another robot is flashed
         return None
 
     def erase_flash(self) -> None:
-        end_us = self._now_us + self._rig.erase_us()
+        end_us = self._now_us + self._plant.erase_us()
         while self._now_us < end_us:
             self._pass(end_us - self._now_us)
         self.pace.stir(self.seconds)
 
     def reset(self, hard: bool) -> None:
         """A soft reset freezes each pin where it is: at worst, and so here, a PWM's is high."""
-        outputs = self._rig.outputs
+        outputs = self._plant.outputs
         for index, word in enumerate(outputs):
             outputs[index] = HIGH if word and index < PINS and not hard else 0
         self._untold_us, self._just_reset = 0, True
 
     def status(self) -> dict[str, Any]:
-        rig = self._rig
+        plant = self._plant
         return {
-            "cell": rig.course.xy(rig.cell),
+            "cell": plant.course.xy(plant.cell),
             "driving": self._is_driving(),
-            "leds": rig.lit_leds(),
+            "leds": plant.lit_leds(),
             "high_pins": self._high_pins(),
-            "pose": [round(value, 1) for value in rig.pose],
-            "touches": rig.touches,
-            "crash": rig.crash,
+            "pose": [round(value, 1) for value in plant.pose],
+            "touches": plant.touches,
+            "crash": plant.crash,
         }
 
-    def _take(self, rig: Rig) -> None:
-        self._rig, self._now_us, self._is_lifted = rig, rig.now_us, False
-        self._outputs, self._inputs = rig.outputs.cast("B"), rig.inputs.cast("B")
-        motors = rig.build["motors"]
+    def _take(self, plant: Plant) -> None:
+        self._plant, self._now_us, self._is_lifted = plant, plant.now_us, False
+        self._outputs, self._inputs = plant.outputs.cast("B"), plant.inputs.cast("B")
+        motors = plant.build["motors"]
         self._motor_levels = itemgetter(*motors["left_pins"], *motors["right_pins"])
 
     def _is_driving(self) -> bool:
-        return any(self._motor_levels(self._rig.outputs))
+        return any(self._motor_levels(self._plant.outputs))
 
     def _pass(self, duration_us: int) -> None:
-        now_us = self._rig.wait(self._now_us + duration_us)
+        now_us = self._plant.wait(self._now_us + duration_us)
         self._untold_us += now_us - self._now_us
         self._now_us = now_us
 
     def _build(self, flashed: Profile, course_fields: dict[str, Any]) -> None:
         profile = self.setup.profile or flashed
         course = self.setup.true_course(Course.from_dict(course_fields))
-        if profile != self._profile or course.to_dict() != self._rig.course.to_dict():
+        if profile != self._profile or course.to_dict() != self._plant.course.to_dict():
             build = build_of(profile)
             faults = [name for name in self._faults if name in fault_names(build)]
             self._profile = profile
             self._earlier_us += self._now_us
-            self._take(Rig(self.setup.maze, course, build, self._seed, self._spread, faults))
+            self._take(Plant(self.setup.maze, course, build, self._seed, self._tolerances, faults))
         elif self._just_reset:
             self._bring_home()
         self._just_reset = False
@@ -148,17 +152,17 @@ class PhysicsBody(Body):
             if touched and not self._is_driving():
                 self._bring_home()  # before starting it, a person carries it to the start
             self._touched = touched
-            self._rig.press([touched] if touched else [])
-            self._rig.hold_hand(touched == SENSOR)
+            self._plant.press([touched] if touched else [])
+            self._plant.hold_hand(touched == SENSOR)
 
     def _bring_home(self, most_deg: float = PLACED_DEG, most_mm: float = PLACED_MM) -> None:
-        rig, course = self._rig, self._rig.course
-        askew_deg = abs(math.remainder(rig.pose.heading_deg - HEADING_DEG[course.heading], 360))
-        off_mm = math.hypot(*(at % course.pitch_mm - course.pitch_mm / 2 for at in rig.pose[:2]))
-        is_placed = rig.cell == course.start and askew_deg <= most_deg and off_mm <= most_mm
-        if rig.crash or self._is_lifted or not is_placed:
-            rig.put_in_start()
+        plant, course = self._plant, self._plant.course
+        askew_deg = abs(math.remainder(plant.pose.heading_deg - HEADING_DEG[course.heading], 360))
+        off_mm = math.hypot(*(at % course.pitch_mm - course.pitch_mm / 2 for at in plant.pose[:2]))
+        is_placed = plant.cell == course.start and askew_deg <= most_deg and off_mm <= most_mm
+        if plant.crash or self._is_lifted or not is_placed:
+            plant.put_in_start()
             self._is_lifted = False
 
     def _high_pins(self) -> list[int]:
-        return [pin for pin in range(PINS) if self._rig.outputs[pin]]
+        return [pin for pin in range(PINS) if self._plant.outputs[pin]]

@@ -8,23 +8,23 @@ import numpy as np
 from micromouse.run import Run
 from micromouse_sim.files import write_whole
 from micromouse_sim.physics.core.state import TRACE_EVERY_US, TRACE_POSE_COLUMNS
-from micromouse_sim.physics.rig import Rig
-from micromouse_sim.physics.specimen import whole_outline
+from micromouse_sim.physics.plant import Plant
+from micromouse_sim.physics.sampled_robot import whole_outline
 
 COLUMNS = ("seconds", "phase", "x_mm", "y_mm", "heading_deg")
 _STANDING_MM = 0.005  # in a row's time, for any part of the body
 
 
-def telemetry(rig: Rig, phases: list[tuple[str, int]]) -> dict[str, Any]:
+def telemetry(plant: Plant, phases: list[tuple[str, int]]) -> dict[str, Any]:
     """`phases` gives each phase with the row at which the mission entered it."""
-    rows = rig.trace()
-    moves = np.abs(np.diff(rows[:, :3], axis=0)) @ [1, 1, rig.state.reach] > _STANDING_MM
+    rows = plant.trace()
+    moves = np.abs(np.diff(rows[:, :3], axis=0)) @ [1, 1, plant.state.reach] > _STANDING_MM
     names = _phase_names(np.flatnonzero(moves), phases, len(rows))
     rows = rows[: len(names)]
     return {
-        "outline_mm": [list(corner) for corner in whole_outline(rig.build)],
-        "touches": rig.touches,
-        "scrapes": rig.scrapes,
+        "outline_mm": [list(corner) for corner in whole_outline(plant.build)],
+        "touches": plant.touches,
+        "scrapes": plant.scrapes,
         "phase": names,
         "seconds": (np.arange(1, len(rows) + 1) * TRACE_EVERY_US / 1e6).round(2).tolist(),
         "x_mm": rows[:, 0].round(2).tolist(),
@@ -32,11 +32,13 @@ def telemetry(rig: Rig, phases: list[tuple[str, int]]) -> dict[str, Any]:
         "heading_deg": (np.degrees(rows[:, 2]).round(2) % 360).round(2).tolist(),
         "speed_mm_s": rows[:, 3].round().astype(int).tolist(),
         "range_sensors": [
-            name for name in rig.sensor_names if rig.build["sensors"][name]["kind"] != "reflective"
+            name
+            for name in plant.sensor_names
+            if plant.build["sensors"][name]["kind"] != "reflective"
         ],
         "sensors": {
             name: rows[:, column].astype(int).tolist()
-            for column, name in enumerate(rig.sensor_names, TRACE_POSE_COLUMNS)
+            for column, name in enumerate(plant.sensor_names, TRACE_POSE_COLUMNS)
         },
     }
 

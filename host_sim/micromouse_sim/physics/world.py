@@ -9,11 +9,11 @@ from micromouse.errors import CRASHED, SOLVED, STOPPED
 from micromouse.run import Run
 from micromouse.settings import SNAIL
 from micromouse_sim.physics.builds import build_of, disagreements
+from micromouse_sim.physics.crash_check import CheckedChassis
 from micromouse_sim.physics.firmware import import_drivers
 from micromouse_sim.physics.pico.chip import Chip
-from micromouse_sim.physics.referee import RefereedChassis
-from micromouse_sim.physics.rig import Rig
-from micromouse_sim.physics.spreads import CALIBRATED, Spread
+from micromouse_sim.physics.plant import Plant
+from micromouse_sim.physics.tolerances import CALIBRATED, Tolerances
 from micromouse_sim.physics.trace import telemetry
 from micromouse_sim.profiles import Profile, check_fit
 from micromouse_sim.scenario import Scenario, SimulationEnded
@@ -26,18 +26,18 @@ from micromouse.ports.board_clock import BoardClock  # noqa: E402
 ERASES_IN_A_SAVE = 2
 
 
-class RefereedClock(BoardClock):
+class CheckedClock(BoardClock):
     """Planning takes time on it, and in `simulate` it stops for a robot that has crashed."""
 
-    def __init__(self, chip: Chip, rig: Rig) -> None:
+    def __init__(self, chip: Chip, plant: Plant) -> None:
         super().__init__()
-        self._chip, self._rig = chip, rig
+        self._chip, self._plant = chip, plant
         self.ends_at_a_crash = False
 
     def idle(self) -> None:
         self._chip.idle()
-        if self._rig.crash and self.ends_at_a_crash and self._rig.is_driven:
-            raise SimulationEnded(self._rig.crash)
+        if self._plant.crash and self.ends_at_a_crash and self._plant.is_driven:
+            raise SimulationEnded(self._plant.crash)
 
     def charge(self, work_us: int) -> None:
         self._chip.work(work_us)
@@ -53,15 +53,17 @@ class PhysicsWorld:
         self,
         scenario: Scenario,
         body: Profile | None = None,
-        spread: Spread = CALIBRATED,
+        tolerances: Tolerances = CALIBRATED,
         faults: Iterable[str] = (),
     ) -> None:
         profile, course = scenario.settings.profile, scenario.settings.course
         check_fit(body or profile, course)
         build = build_of(body or profile)
-        self.rig = Rig(scenario.maze, course, build, scenario.seed, spread, faults, traced=True)
-        self.chip = Chip(self.rig.outputs, self.rig.inputs, self.rig.wait)
-        clock = self._clock = RefereedClock(self.chip, self.rig)
+        self.plant = Plant(
+            scenario.maze, course, build, scenario.seed, tolerances, faults, traced=True
+        )
+        self.chip = Chip(self.plant.outputs, self.plant.inputs, self.plant.wait)
+        clock = self._clock = CheckedClock(self.chip, self.plant)
         self.clock: Clock = clock
         self.hardware = hardware.build(profile, course, clock)
         self._wrong_keys = [] if body else disagreements(profile)
@@ -70,25 +72,25 @@ class PhysicsWorld:
 
     @cached_property
     def chassis(self) -> Chassis:
-        return RefereedChassis(self.hardware.chassis, self.rig, self._start_timing)
+        return CheckedChassis(self.hardware.chassis, self.plant, self._start_timing)
 
     def put_in_start(self) -> None:
-        if not self.rig.crash:
-            self.rig.put_in_start()
+        if not self.plant.crash:
+            self.plant.put_in_start()
             self.clock.sleep_ms(20)  # so that the trace shows the jump within the rest
 
     def enter_phase(self, phase: str) -> None:
         self._clock.ends_at_a_crash = True
-        self._phases.append((phase, self.rig.trace_length))
+        self._phases.append((phase, self.plant.trace_length))
 
     def write_flash(self) -> None:
         for _ in range(ERASES_IN_A_SAVE):
-            self.chip.freeze(self.rig.erase_us())
+            self.chip.freeze(self.plant.erase_us())
 
     def finish(self, run: Run) -> None:
         self.hardware.release()
-        if self.rig.crash:
-            run.outcome, run.message, run.run = CRASHED, self.rig.crash, None
+        if self.plant.crash:
+            run.outcome, run.message, run.run = CRASHED, self.plant.crash, None
         elif run.outcome == SOLVED and not self._is_goal(run):
             place = run.course.place(run.record[run.goal_step])
             run.outcome, run.message = STOPPED, f"it took a wall of {place} for the way out"
@@ -98,12 +100,12 @@ class PhysicsWorld:
                 f" {', '.join(dict.fromkeys(self._wrong_keys))};"
                 " if it is for another robot, give it another name"
             )
-        run.telemetry = telemetry(self.rig, self._phases)
+        run.telemetry = telemetry(self.plant, self._phases)
 
     def _start_timing(self) -> None:
         """The checks before a second run belong to the rest, in the trace as in the run's time."""
         if self._phases and self._phases[-1][0] == "run":
-            self._phases[-1] = "run", self.rig.trace_length
+            self._phases[-1] = "run", self.plant.trace_length
 
     def _is_goal(self, run: Run) -> bool:
         course, cell = run.course, run.record[run.goal_step]

@@ -60,7 +60,7 @@ def command(
     body: Body
     if physics:
         from micromouse_sim.board.physics_body import PhysicsBody  # Numba is slow to import
-        from micromouse_sim.physics.spreads import CALIBRATED, UNCALIBRATED
+        from micromouse_sim.physics.tolerances import CALIBRATED, UNCALIBRATED
 
         body = PhysicsBody(setup, seed, UNCALIBRATED if uncalibrated else CALIBRATED, faults)
     else:

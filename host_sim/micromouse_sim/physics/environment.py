@@ -1,4 +1,4 @@
-"""Put up a maze in a hall: each wall with its own brightness, under the hall's own light."""
+"""Draw the robot's environment: a maze whose walls differ in reflectance, and ambient light."""
 
 import math
 from random import Random
@@ -11,22 +11,25 @@ from micromouse_sim.mazes.maze import Maze, sides
 from micromouse_sim.physics.core.state import Record, Tiles
 from micromouse_sim.physics.pico.registers import HIGH
 
-BRIGHTNESS_SPREAD = 0.15
-MOST_AMBIENT = 0.2
+REFLECTANCE_TOLERANCE = 0.15  # of each wall and post, as a share; assumed
+MOST_AMBIENT = 0.2  # as a share of an ADC's full scale; assumed
 _OFFSETS = {UP: (1, 0), RIGHT: (0, 1), DOWN: (-1, 0), LEFT: (0, -1)}
 
 
-def put_up(state: Record, maze: Maze, course: Course, draw: Random) -> Tiles:
+def build_environment(state: Record, maze: Maze, course: Course, draw: Random) -> Tiles:
     state["pitch"], state["wall"] = course.pitch_mm, course.wall_mm
     state["ambient"] = draw.uniform(0, MOST_AMBIENT) * HIGH
     state["window_bearing"] = draw.uniform(0, math.tau)
-    standing = _standing(maze, course)
-    shades = [1 + draw.uniform(-BRIGHTNESS_SPREAD, BRIGHTNESS_SPREAD) for _ in range(standing.size)]
-    standing *= np.reshape(shades, standing.shape)
-    return standing
+    obstacles = _obstacles(maze, course)
+    reflectances = [
+        1 + draw.uniform(-REFLECTANCE_TOLERANCE, REFLECTANCE_TOLERANCE)
+        for _ in range(obstacles.size)
+    ]
+    obstacles *= np.reshape(reflectances, obstacles.shape)
+    return obstacles
 
 
-def _standing(maze: Maze, course: Course) -> Tiles:
+def _obstacles(maze: Maze, course: Course) -> Tiles:
     """1 for each wall and post. Every post stands, but for a bare one inside the goal."""
     tiles = np.zeros((2 * course.height + 1, 2 * course.width + 1), np.float32)
     tiles[::2, ::2] = 1

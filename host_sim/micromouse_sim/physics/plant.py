@@ -1,4 +1,4 @@
-"""One robot in one maze, seen from its pins and by an onlooker. It holds no firmware."""
+"""The plant, as control theory calls it: one robot in one maze, with no firmware."""
 
 import copy
 import math
@@ -16,15 +16,16 @@ from micromouse_sim.physics.builds import Build, sensors_from_left
 from micromouse_sim.physics.core.contact import NEW_TOUCH_AFTER_US
 from micromouse_sim.physics.core.state import STATE, STUCK, TRACE_EVERY_US, TRACE_POSE_COLUMNS
 from micromouse_sim.physics.core.step import advance
+from micromouse_sim.physics.environment import build_environment
 from micromouse_sim.physics.faults import break_parts
-from micromouse_sim.physics.hall import put_up
 from micromouse_sim.physics.pico.registers import FLOATING
-from micromouse_sim.physics.specimen import assemble, start_plug_ins
-from micromouse_sim.physics.spreads import CALIBRATED, Spread, for_parts
+from micromouse_sim.physics.sampled_robot import sample_robot, start_plug_ins
+from micromouse_sim.physics.tolerances import CALIBRATED, Tolerances, for_parts
 
 HEADING_DEG = {RIGHT: 0, UP: 90, LEFT: 180, DOWN: 270}
 ERASE_US = 45_000, 400_000  # typical and longest, by the data sheet of a Pico's W25Q16JV
 HAND_MM = 30.0  # from a sensor to a hand that is held before it; assumed
+_POST_MARGIN_MM = 0.5  # an impact this near to a post is said to be on it
 
 
 class Pose(NamedTuple):
@@ -33,7 +34,7 @@ class Pose(NamedTuple):
     heading_deg: float  # it counts whole turns too
 
 
-class Rig:
+class Plant:
     """`outputs`, `inputs` and `wait` are what a `pico.chip.Chip` is made from."""
 
     def __init__(
@@ -42,7 +43,7 @@ class Rig:
         course: Course,
         build: Build,
         seed: int = 0,
-        spread: Spread = CALIBRATED,
+        tolerances: Tolerances = CALIBRATED,
         faults: Iterable[str] = (),
         traced: bool = False,
     ) -> None:
@@ -52,16 +53,17 @@ class Rig:
         self.crash = ""  # where, when and how fast; until the robot is put down again
         self.slides: bool = build["body"].get("slides", "encoders" not in build)
         self.sensor_names = sensors_from_left(build)
-        self._spread = for_parts(build, spread)
-        self._chance = Random(f"hand and flash {seed}")
+        self._tolerances = for_parts(build, tolerances)
+        self._random = Random(f"hand and flash {seed}")
         self._blocks: list[NDArray[np.float64]] | None = [] if traced else None
         self._memory = np.zeros(STATE.itemsize, np.uint8)
         self.state = self._memory.view(STATE).view(np.recarray)[0]
         self.state.random = Random(f"noise {seed}").getrandbits(64) | 1
         self.state.slides = self.slides
         self.state.touched_us = self.state.scraped_us = -2 * NEW_TOUCH_AFTER_US
-        self.tiles = put_up(self.state, maze, course, Random(f"hall {seed}"))
-        assemble(self.state, self.build, self._spread, Random(f"robot {seed}"))
+        # The words in each stream's seed are release 1.0's, so that a seed draws the same robot.
+        self.tiles = build_environment(self.state, maze, course, Random(f"hall {seed}"))
+        sample_robot(self.state, self.build, self._tolerances, Random(f"robot {seed}"))
         start_plug_ins(self.state, Random(f"plug-ins {seed}"))
         self.outputs = self.state.outputs.data.cast("B").cast("H")
         self.inputs = self.state.inputs.data.cast("B").cast("H")
@@ -72,7 +74,7 @@ class Rig:
         """Let time pass, with the pins as they are. Gives the time, which may be earlier."""
         now_us = advance(self._memory, self.tiles, until_us)
         if now_us < 0:
-            self._attend()
+            self._collect_events()
             now_us = advance(self._memory, self.tiles, 0)
         return now_us
 
@@ -106,7 +108,7 @@ class Rig:
         """The touches that were not made with the nose or the tail."""
         return int(self.state.scrapes)
 
-    def call_crash(self, event: str, speed_mm_s: float = 0.0) -> None:
+    def record_crash(self, event: str, speed_mm_s: float = 0.0) -> None:
         x_mm, y_mm, heading_deg = self.pose
         self.crash = (
             f"{event} in {self.course.place(self.cell)} after {self.now_us / 1e6:.2f} s,"
@@ -164,12 +166,12 @@ class Rig:
     def put_in_start(self) -> None:
         """As well as a hand does it."""
         row, column = divmod(self.course.start, self.course.width)
-        pitch_mm, spread, off = self.course.pitch_mm, self._spread, self._chance.uniform
+        pitch_mm, tolerances, off = self.course.pitch_mm, self._tolerances, self._random.uniform
         self.put_down(
             Pose(
-                (column + 0.5) * pitch_mm + off(-1, 1) * spread.placing_mm,
-                (row + 0.5) * pitch_mm + off(-1, 1) * spread.placing_mm,
-                HEADING_DEG[self.course.heading] + off(-1, 1) * spread.placing_deg,
+                (column + 0.5) * pitch_mm + off(-1, 1) * tolerances.placing_mm,
+                (row + 0.5) * pitch_mm + off(-1, 1) * tolerances.placing_mm,
+                HEADING_DEG[self.course.heading] + off(-1, 1) * tolerances.placing_deg,
             )
         )
 
@@ -183,7 +185,7 @@ class Rig:
 
     def erase_us(self) -> int:
         """How long the next block of flash memory takes to erase."""
-        return self._chance.randint(*ERASE_US)
+        return self._random.randint(*ERASE_US)
 
     def trace(self) -> NDArray[np.float64]:
         """A row for every 10 ms, the first at 10 ms: x, y, heading, speed, and each sensor."""
@@ -197,17 +199,19 @@ class Rig:
         columns = TRACE_POSE_COLUMNS + len(self.sensor_names)
         return np.asarray(self.state.rows[: self.state.trace_rows, :columns])
 
-    def _attend(self) -> None:
+    def _collect_events(self) -> None:
         state = self.state
         if self._blocks is not None:
             self._blocks.append(self._new_rows().copy())
         state.trace_rows = 0
         if state.crashed == STUCK and not self.crash:
-            self.call_crash("got stuck")
+            self.record_crash("got stuck")
         elif state.crashed and not self.crash:
-            self.call_crash(f"hit {self._obstacle()}", state.impact_speed)
+            self.record_crash(f"hit {self._obstacle()}", state.impact_speed)
 
     def _obstacle(self) -> str:
         pitch_mm, state = self.course.pitch_mm, self.state
         off_line_mm = (abs(math.remainder(at, pitch_mm)) for at in (state.impact_x, state.impact_y))
-        return "a post" if max(off_line_mm) <= self.course.wall_mm / 2 + 0.5 else "a wall"
+        return (
+            "a post" if max(off_line_mm) <= self.course.wall_mm / 2 + _POST_MARGIN_MM else "a wall"
+        )

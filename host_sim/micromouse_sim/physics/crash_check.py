@@ -1,4 +1,4 @@
-"""Holds the cell that a chassis believes it is in against the one that it is in."""
+"""Ends a simulation at a crash, or when the chassis is not in the cell that it believes."""
 
 from collections.abc import Callable
 from typing import Any
@@ -6,18 +6,18 @@ from typing import Any
 from micromouse.chassis import Chassis
 from micromouse.maze.record import Record
 from micromouse.maze.wallmap import WallMap
-from micromouse_sim.physics.rig import Rig
+from micromouse_sim.physics.plant import Plant
 from micromouse_sim.scenario import SimulationEnded
 
 
-class RefereedChassis(Chassis):
+class CheckedChassis(Chassis):
     """It passes every call on. A robot that slides along walls can get lost without a crash."""
 
     def __init__(
-        self, chassis: Chassis, rig: Rig, on_begun: Callable[[], None] = lambda: None
+        self, chassis: Chassis, plant: Plant, on_begun: Callable[[], None] = lambda: None
     ) -> None:
-        self._chassis, self._rig, self._on_begun = chassis, rig, on_begun
-        self._believed = rig.course.start
+        self._chassis, self._plant, self._on_begun = chassis, plant, on_begun
+        self._believed = plant.course.start
 
     def __getattribute__(self, name: str) -> Any:
         if name.startswith("_") or name in ("begin", "step", "drive"):
@@ -25,15 +25,15 @@ class RefereedChassis(Chassis):
         return getattr(self._chassis, name)
 
     def begin(self, walls: WallMap) -> int:
-        self._believed = self._rig.course.start
+        self._believed = self._plant.course.start
         sighting = self._chassis.begin(walls)
         self._on_begun()
         return sighting
 
     def step(self, direction: int) -> int:
         sighting = self._chassis.step(direction)
-        self._believed += self._rig.course.offsets[direction]
-        if self._rig.slides:  # any other may return just short of the cell's edge
+        self._believed += self._plant.course.offsets[direction]
+        if self._plant.slides:  # any other may return just short of the cell's edge
             self._check()
         return sighting
 
@@ -43,8 +43,10 @@ class RefereedChassis(Chassis):
         self._check()
 
     def _check(self) -> None:
-        rig = self._rig
-        if not rig.crash and rig.cell != self._believed:
-            rig.call_crash(f"took itself to be in {rig.course.place(self._believed)}, and stood")
-        if rig.crash:
-            raise SimulationEnded(rig.crash)
+        plant = self._plant
+        if not plant.crash and plant.cell != self._believed:
+            plant.record_crash(
+                f"took itself to be in {plant.course.place(self._believed)}, and stood"
+            )
+        if plant.crash:
+            raise SimulationEnded(plant.crash)

@@ -29,7 +29,7 @@ from micromouse_sim.physics.pico.registers import (
     SETTLE_US,
     address_of,
 )
-from micromouse_sim.physics.spreads import Spread
+from micromouse_sim.physics.tolerances import Tolerances
 
 Point = tuple[float, float]
 
@@ -37,21 +37,22 @@ _KINDS = {"reflective": REFLECTIVE, "hc-sr04": ULTRASONIC, "plug-in": PLUG_IN}
 # Release 1.0 drew a gain for each of these, fitted or not. A seed must still give the same robot.
 _DRAWN_FIRST = ("left", "front", "right")
 _ASIDE_DEG = 20, 165  # a sensor between these angles watches a side wall, as docs/profiles.md says
+_START_TRAVEL_MM = -1000, 1000  # so that no encoder starts at a count of 0
 _FIRST_ADDRESS_BASE = 257  # the first prime above any byte
 
 
-def assemble(state: Record, build: Build, spread: Spread, draw: Random) -> None:
+def sample_robot(state: Record, build: Build, tolerances: Tolerances, draw: Random) -> None:
     state["inputs"][:PINS] = FLOATING
     state["inputs"][PARTNER : PARTNER + PINS] = range(PINS)
-    state["inputs"][SETTLE_US] = round(draw.uniform(*spread.settle_us))
+    state["inputs"][SETTLE_US] = round(draw.uniform(*tolerances.settle_us))
     corners = _convex_hull(whole_outline(build))
     state["corners"] = len(corners)
     state["outline"][: len(corners)] = corners
     state["reach"] = max(math.hypot(*corner) for corner in corners)
-    state["track"] = build["body"]["track_mm"] * draw.uniform(*spread.track)
-    state["noise"] = spread.sensor_noise
-    _fit_drive(state, build, spread, draw)
-    _fit_sensors(state, build, spread, draw)
+    state["track"] = build["body"]["track_mm"] * draw.uniform(*tolerances.track)
+    state["noise"] = tolerances.sensor_noise
+    _fit_drive(state, build, tolerances, draw)
+    _fit_sensors(state, build, tolerances, draw)
 
 
 def start_plug_ins(state: Record, draw: Random) -> None:
@@ -68,37 +69,37 @@ def whole_outline(build: Build) -> list[Point]:
     return half + [(x, -y) for x, y in reversed(half) if y]
 
 
-def _fit_drive(state: Record, build: Build, spread: Spread, draw: Random) -> None:
+def _fit_drive(state: Record, build: Build, tolerances: Tolerances, draw: Random) -> None:
     motors, encoders = build["motors"], build.get("encoders")
     drop_volts = min(motors["bridge_drop_volts"], motors["friction_volts"])
     state["bridge"] = DRV8833 if motors["bridge"] == "two-input" else TB6612
     if drop_volts:
         state["bridge"] = L298N
-        state["bridge_volts"] = drop_volts * draw.uniform(*spread.bridge_drop)
-    state["supply_volts"] = motors["supply_volts"] * draw.uniform(*spread.supply)
+        state["bridge_volts"] = drop_volts * draw.uniform(*tolerances.bridge_drop)
+    state["supply_volts"] = motors["supply_volts"] * draw.uniform(*tolerances.supply)
     state["sag"], state["drain"], state["friction_noise"] = (
-        spread.sag,
-        spread.drain_volts_s,
-        spread.friction_noise,
+        tolerances.sag,
+        tolerances.drain_volts_s,
+        tolerances.friction_noise,
     )
-    time_constant_s = motors["time_constant_s"] * draw.uniform(*spread.time_constant)
+    time_constant_s = motors["time_constant_s"] * draw.uniform(*tolerances.time_constant)
     for wheel, side, half in zip(state["wheels"], ("left", "right"), (-0.5, 0.5), strict=True):
         pins = motors[f"{side}_pins"]
         wheel["pins"] = [*pins[-2:], pins[0] if len(pins) == 3 else NO_PIN]
-        size = draw.uniform(*spread.diameter)
-        wheel["gain"] = motors["speed_mm_s_per_volt"] * size * draw.uniform(*spread.motor_gain)
+        size = draw.uniform(*tolerances.diameter)
+        wheel["gain"] = motors["speed_mm_s_per_volt"] * size * draw.uniform(*tolerances.motor_gain)
         wheel["gain"] *= 1 + half * motors["speed_difference"]
         size *= 1 + half * build["body"]["wheel_difference"]
-        wheel["reverse"] = motors[f"{side}_reverse_factor"] * draw.uniform(*spread.reverse_gain)
+        wheel["reverse"] = motors[f"{side}_reverse_factor"] * draw.uniform(*tolerances.reverse_gain)
         friction_volts = motors["friction_volts"] + half * motors["friction_difference_volts"]
         wheel["friction_volts"] = max(friction_volts - drop_volts, 0) * draw.uniform(
-            *spread.friction
+            *tolerances.friction
         )
-        wheel["breakaway_volts"] = wheel["friction_volts"] * spread.breakaway
+        wheel["breakaway_volts"] = wheel["friction_volts"] * tolerances.breakaway
         wheel["time_constant"] = time_constant_s
-        wheel["polarity"] = motors[f"{side}_sign"] * draw.choice(spread.signs)
+        wheel["polarity"] = motors[f"{side}_sign"] * draw.choice(tolerances.signs)
         wheel["encoder_pins"] = NO_PIN
-        sign, wheel["travel"] = draw.choice(spread.signs), draw.uniform(-1000, 1000)
+        sign, wheel["travel"] = draw.choice(tolerances.signs), draw.uniform(*_START_TRAVEL_MM)
         if encoders:
             a, b = wheel["encoder_pins"] = encoders[f"{side}_pins"]
             state["inputs"][[PARTNER + a, PARTNER + b]] = b, a
@@ -107,11 +108,11 @@ def _fit_drive(state: Record, build: Build, spread: Spread, draw: Random) -> Non
             wheel["counts_per_mm"] = sign * encoders["counts_per_turn"] / turn_mm
 
 
-def _fit_sensors(state: Record, build: Build, spread: Spread, draw: Random) -> None:
+def _fit_sensors(state: Record, build: Build, tolerances: Tolerances, draw: Random) -> None:
     tables, names = build["sensors"], sensors_from_left(build)
     state["sensor_count"] = len(names)
     for name in dict.fromkeys([*_DRAWN_FIRST, *names]):
-        reflective_gain = draw.uniform(*spread.sensor_gain)
+        reflective_gain = draw.uniform(*tolerances.sensor_gain)
         if name not in tables:
             continue
         table, sensor = tables[name], state["sensors"].view(np.recarray)[names.index(name)]
@@ -124,8 +125,8 @@ def _fit_sensors(state: Record, build: Build, spread: Spread, draw: Random) -> N
             _fit_reflective(sensor, table)
             state["inputs"][PARTNER + table["adc_pin"]] = table["emitter_pin"]
         else:
-            sensor["gain"] = draw.uniform(*spread.range_gain)
-            sensor["offset"] = draw.uniform(-1, 1) * spread.range_offset_mm
+            sensor["gain"] = draw.uniform(*tolerances.range_gain)
+            sensor["offset"] = draw.uniform(-1, 1) * tolerances.range_offset_mm
             _fit_range_sensor(sensor, table)
         sensor["gain"] *= not table.get("dead")
     _address_plug_ins(state, tables, names)

@@ -11,21 +11,25 @@ def _about(share: float) -> Range:
     return 1 - share, 1 + share
 
 
-class Spread(NamedTuple):
+def _ratios(low: float, high: float, nominal: float) -> Range:
+    return low / nominal, high / nominal
+
+
+class Tolerances(NamedTuple):
     """Ranges are of factors on a build's figures, drawn evenly."""
 
     motor_gain: Range = _about(0.05)
     reverse_gain: Range = _about(0)
     friction: Range = _about(0)
     time_constant: Range = _about(0.2)
-    supply: Range = (7.4 / 8.2, 9.0 / 8.2)
+    supply: Range = _ratios(7.4, 9.0, nominal=8.2)  # volts of a 9 V battery, used and new
     bridge_drop: Range = _about(0)
     diameter: Range = _about(0.003)
     track: Range = _about(0.01)
     sensor_gain: Range = _about(0)
     range_gain: Range = _about(0.02)
     range_offset_mm: float = 3.0
-    settle_us: Range = (10, 75)
+    settle_us: Range = (10, 75)  # of a phototransistor, from the UKMARS Gemini's sources
     signs: tuple[int, ...] = (1,)
     sensor_noise: float = 0.02
     breakaway: float = 1.0  # friction at rest, against friction in motion
@@ -36,9 +40,9 @@ class Spread(NamedTuple):
     placing_deg: float = 2.0
 
 
-CALIBRATED = Spread()
+CALIBRATED = Tolerances()
 UNCALIBRATED = CALIBRATED._replace(
-    time_constant=(0.03 / 0.08, 0.2 / 0.08),
+    time_constant=_ratios(0.03, 0.2, nominal=0.08),
     diameter=_about(0.02),
     track=_about(0.05),
     sensor_gain=(1 / 3, 1.5),
@@ -50,7 +54,7 @@ _CHEAP_UNCALIBRATED = UNCALIBRATED._replace(
     reverse_gain=_about(0.03),
     friction=_about(0.2),
     time_constant=_about(0.2),
-    supply=(7.2 / 7.8, 8.4 / 7.8),
+    supply=_ratios(7.2, 8.4, nominal=7.8),  # volts of two lithium cells
     bridge_drop=_about(0.25),
     breakaway=1.4,
     friction_noise=0.05,
@@ -74,17 +78,17 @@ _CHEAP_CALIBRATED = _CHEAP_UNCALIBRATED._replace(
 _OF_CHEAP_MOTORS = {CALIBRATED: _CHEAP_CALIBRATED, UNCALIBRATED: _CHEAP_UNCALIBRATED}
 
 
-def for_parts(build: Build, spread: Spread) -> Spread:
+def for_parts(build: Build, tolerances: Tolerances) -> Tolerances:
     """CALIBRATED or UNCALIBRATED for a build's motors. Any other is taken as it is.
 
     Motors without encoders, or behind a bridge with a drop such as the L298N, are cheap ones.
     """
-    if spread not in _OF_CHEAP_MOTORS:
-        return spread
-    has_encoders, cheap = "encoders" in build, _OF_CHEAP_MOTORS[spread]
-    chosen = spread if has_encoders and not build["motors"]["bridge_drop_volts"] else cheap
+    if tolerances not in _OF_CHEAP_MOTORS:
+        return tolerances
+    has_encoders, cheap = "encoders" in build, _OF_CHEAP_MOTORS[tolerances]
+    chosen = tolerances if has_encoders and not build["motors"]["bridge_drop_volts"] else cheap
     # A stored calibration holds the time constant, so it keeps the range that release 1.0 gave it.
     reflects = any(sensor["kind"] == "reflective" for sensor in build["sensors"].values())
     return chosen._replace(
-        time_constant=(spread if has_encoders and reflects else cheap).time_constant
+        time_constant=(tolerances if has_encoders and reflects else cheap).time_constant
     )

@@ -9,7 +9,6 @@ from micromouse.app import console
 from micromouse.bringup.person import Person
 from micromouse.errors import Refused, RunEnded
 from micromouse.storage import saved
-from micromouse.timed import is_timed
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -76,10 +75,8 @@ def _attend(job: "Job", settings: "Settings", watching: bool, has_tool: bool) ->
 def _whole(hardware: "Hardware", profile: "Profile", course: "Course", person: Person) -> "Profile":
     if hardware.motors is None:  # a virtual board without physics
         return {}
-    if is_timed(profile):
-        from micromouse.timed import calibration as timed
-
-        return timed.calibrate(hardware, profile, course, person.say, person.ask)
+    if "encoders" not in profile:
+        raise Refused("a robot without encoders cannot be calibrated yet.")
     from micromouse.bringup import calibration
 
     return calibration.calibrate(hardware, profile, course, person)

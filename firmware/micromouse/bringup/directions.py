@@ -7,7 +7,7 @@ short straight, and the other way round.
 from math import degrees, radians
 
 from micromouse.errors import Refused
-from micromouse.motion.beam import NEAREST_MM
+from micromouse.sensing.reflective_model import NEAREST_MM
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:

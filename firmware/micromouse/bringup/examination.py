@@ -6,7 +6,6 @@ from micromouse.bringup.nudge import SIDES, nudge, pulse
 from micromouse.bringup.odometer import Odometer
 from micromouse.bringup.wheel_verdicts import judge_wheels
 from micromouse.errors import Refused, SensorFault
-from micromouse.timed import has_range_sensors, is_timed
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -30,13 +29,13 @@ class Examination:
         self._hardware, self._profile, self._person = hardware, profile, person
         self._course = course
         self._readings = look(hardware, profile)  # the greatest so far
-        self._was_shown_walls = has_range_sensors(profile)  # sound reaches the far ones
+        self._was_shown_walls = bool(hardware.sensors.rangers)  # sound reaches the far ones
         self._is_mirrored: bool | None = None
         self._channels: list[Channel] = []
 
     def findings(self) -> "list[Finding]":
         hardware, profile = self._hardware, self._profile
-        if is_timed(profile):
+        if "encoders" not in profile:
             self._drive_by_time()
         else:
             self._drive_round()

@@ -4,7 +4,6 @@ from micromouse.bringup import directions
 from micromouse.bringup.mover import Mover
 from micromouse.bringup.sensor_scale import measure_readings
 from micromouse.errors import Refused
-from micromouse.timed import is_timed
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -14,7 +13,7 @@ if TYPE_CHECKING:
 
 
 def calibrate_sensors(hardware: "Hardware", profile: "Profile", course: "Course") -> "Profile":
-    if is_timed(profile):
+    if "encoders" not in profile:
         raise Refused("this robot's sensors are not calibrated apart. Leave out --sensors.")
     mover = Mover(hardware, profile, course)
     directions.check_way_out(mover)

@@ -1,7 +1,5 @@
 """What the sensors show while the robot stands, with their noise taken out."""
 
-from micromouse.timed import has_range_sensors
-
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from micromouse.app.hardware import Hardware
@@ -14,7 +12,7 @@ _MOST_MS_A_PING = 200
 
 def look(hardware: "Hardware", profile: "Profile") -> "dict[str, float]":
     """By each sensor's name: light, or from a range sensor millimetres, and 0 for no echo."""
-    readings = _ranges(hardware) if has_range_sensors(profile) else _light(hardware)
+    readings = _ranges(hardware) if bool(hardware.sensors.rangers) else _light(hardware)
     return dict(zip(hardware.sensors.names, readings))
 
 
@@ -33,12 +31,12 @@ def _ranges(hardware: "Hardware") -> "list[float]":
     """Medians, since an echo is either right or from something else altogether."""
     sensors, clock = hardware.sensors, hardware.clock
     heard: list[list[float]] = [[] for _ in sensors.names]
-    counts = list(sensors.counts)
+    counts = list(sensors.rangers.counts)
     end_ms = clock.now_ms() + _MOST_MS_A_PING * _PINGS * len(heard)
     while clock.now_ms() < end_ms and min(len(ranges) for ranges in heard) <= _PINGS:
         clock.idle()
         sensors.read()
-        for index, count in enumerate(sensors.counts):
+        for index, count in enumerate(sensors.rangers.counts):
             if count != counts[index]:
                 counts[index] = count
                 heard[index].append(sensors.values[index])

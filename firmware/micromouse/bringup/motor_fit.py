@@ -8,15 +8,15 @@ Two steady stretches give gain and friction, and speeding up then gives the time
 from math import radians
 
 from micromouse.bringup.mover import ACCELERATION_MM_S2
+from micromouse.control.segment import TICK_HZ
 from micromouse.drivers.motors import FULL
 from micromouse.errors import Crashed, Refused
-from micromouse.motion.leg import TICK_HZ
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from micromouse.bringup.mover import Mover
-    from micromouse.motion.leg import Leg
-    from micromouse.motion.wheels import Wheels
+    from micromouse.control.loop import ControlLoop
+    from micromouse.control.segment import Segment
 
 _SLOW_SHARE = 0.3
 _MOST_OF_FULL_SPEED = 0.5
@@ -34,7 +34,7 @@ class Stretch:
         self.duties = [0, 0]
         self.counts = [0, 0]
 
-    def add(self, wheels: "Wheels", sense: int) -> None:
+    def add(self, wheels: "ControlLoop", sense: int) -> None:
         self.ticks += 1
         self.duties[0] -= sense * wheels.left_duty
         self.duties[1] += sense * wheels.right_duty
@@ -110,10 +110,10 @@ def _spin_both_ways(mover: "Mover", speed_mm_s: float) -> "tuple[Stretch, Stretc
             mover.spin_leg(sense, ramp_mm, speed_mm_s, 0),
         ]
 
-        def note(wheels: "Wheels", legs: "list[Leg]" = legs, sense: int = sense) -> None:
-            if wheels.ramp.leg is legs[0]:
+        def note(wheels: "ControlLoop", legs: "list[Segment]" = legs, sense: int = sense) -> None:
+            if wheels.profile.segment is legs[0]:
                 rising.add(wheels, sense)
-            elif wheels.ramp.leg is legs[1]:
+            elif wheels.profile.segment is legs[1]:
                 steady.add(wheels, sense)
 
         mover.follow(legs, on_tick=note)

@@ -7,12 +7,12 @@ from math import degrees, radians
 
 from micromouse.bringup.look import look
 from micromouse.bringup.odometer import Odometer
+from micromouse.control import wheel_controller
+from micromouse.control.loop import ControlLoop
+from micromouse.control.segment import Segment, at_rest
 from micromouse.errors import Refused, Stopped
-from micromouse.motion import servo
-from micromouse.motion.beam import Beam
-from micromouse.motion.leg import Leg, at_rest
-from micromouse.motion.wheels import Wheels
 from micromouse.routes.curves import spin_piece
+from micromouse.sensing.reflective_model import ReflectiveModel
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -20,8 +20,8 @@ if TYPE_CHECKING:
     from typing import Any
 
     from micromouse.app.hardware import Hardware
+    from micromouse.control.sampler import Sample
     from micromouse.maze.course import Course
-    from micromouse.motion.sample import Sample
     from micromouse.settings import Profile
 
 SPEED_MM_S, ACCELERATION_MM_S2 = 150, 800  # gentle enough for motors that are not yet measured
@@ -41,7 +41,9 @@ class Mover:
         """`corridor_mm` is the start cell's width, if somebody has measured it."""
         assert hardware.encoders
         corridor_mm = corridor_mm or course.pitch_mm - course.wall_mm
-        self.beams = {name: Beam(table, course) for name, table in profile["sensors"].items()}
+        self.beams = {
+            name: ReflectiveModel(table, course) for name, table in profile["sensors"].items()
+        }
         self.hardware = hardware
         self.profile = profile
         self.odometer = Odometer(hardware.encoders)
@@ -56,7 +58,9 @@ class Mover:
         return float(self.profile["body"]["track_mm"] / 2)
 
     def mm_per_count(self, wheel: int) -> float:
-        return servo.mm_per_count(self.profile, servo.RIGHT if wheel else servo.LEFT)
+        return wheel_controller.mm_per_count(
+            self.profile, wheel_controller.RIGHT if wheel else wheel_controller.LEFT
+        )
 
     def travel_mm(self) -> float:
         """Forward less backward, since it was last square."""
@@ -82,15 +86,15 @@ class Mover:
         return readings
 
     def go(self, distance_mm: float) -> None:
-        self.follow([Leg((distance_mm, 0.0, 0.0), SPEED_MM_S, 0, ACCELERATION_MM_S2)])
+        self.follow([Segment((distance_mm, 0.0, 0.0), SPEED_MM_S, 0, ACCELERATION_MM_S2)])
 
     def turn_to(self, heading_deg: float) -> None:
         """Whole turns count, so that a turn back undoes the error of the turn there."""
         piece = spin_piece(heading_deg - self.heading_deg(), self.half_track_mm())
-        self.follow([Leg(piece, SPEED_MM_S, 0, ACCELERATION_MM_S2)])
+        self.follow([Segment(piece, SPEED_MM_S, 0, ACCELERATION_MM_S2)])
 
-    def spin_leg(self, sense: int, length_mm: float, top_mm_s: float, end_mm_s: float) -> Leg:
-        return Leg((length_mm, sense, sense), top_mm_s, end_mm_s, ACCELERATION_MM_S2)
+    def spin_leg(self, sense: int, length_mm: float, top_mm_s: float, end_mm_s: float) -> Segment:
+        return Segment((length_mm, sense, sense), top_mm_s, end_mm_s, ACCELERATION_MM_S2)
 
     def back_into_wall(self, heading_deg: float) -> "tuple[float, float]":
         """From the centre, and flush. Gives the travel and the heading's error, as counted."""
@@ -98,8 +102,8 @@ class Mover:
         aimed_mm = self.travel_mm() - self.back_mm - _PRESS_MM
         clear_mm = max(self.back_mm - _TOUCH_MM, 1)
         press_mm = self.back_mm - clear_mm + _PRESS_MM
-        approach = Leg((-clear_mm, 0.0, 0.0), _BACKING_MM_S, _TOUCH_MM_S, ACCELERATION_MM_S2)
-        touch = Leg((-press_mm, 0.0, 0.0), _TOUCH_MM_S, 0, ACCELERATION_MM_S2)
+        approach = Segment((-clear_mm, 0.0, 0.0), _BACKING_MM_S, _TOUCH_MM_S, ACCELERATION_MM_S2)
+        touch = Segment((-press_mm, 0.0, 0.0), _TOUCH_MM_S, 0, ACCELERATION_MM_S2)
         approach.meets_wall = touch.meets_wall = True
         self.follow([approach, touch])
         travel_mm, error = self.travel_mm(), radians(self.heading_deg() - heading_deg)
@@ -117,13 +121,15 @@ class Mover:
 
     def follow(
         self,
-        legs: "list[Leg]",
+        legs: "list[Segment]",
         on_sample: "Callable[[Sample], None] | None" = None,
-        on_tick: "Callable[[Wheels], None] | None" = None,
+        on_tick: "Callable[[ControlLoop], None] | None" = None,
     ) -> None:
         hardware = self.hardware
         encoders: Any = self.odometer
-        wheels = Wheels(self.profile, hardware.motors, encoders, hardware.sensors, hardware.clock)
+        wheels = ControlLoop(
+            self.profile, hardware.motors, encoders, hardware.sensors, hardware.clock
+        )
         if on_tick:
             wheels.on_tick = lambda: on_tick(wheels)
         chain = [at_rest()] + legs
@@ -140,7 +146,7 @@ class Mover:
                     raise Stopped("a button was pressed")
                 if on_sample:
                     on_sample(sample)
-                standing += sample.speed == 0 and sample.leg is legs[-1]
+                standing += sample.speed == 0 and sample.segment is legs[-1]
                 sample.is_ready = False
         finally:
             wheels.release()

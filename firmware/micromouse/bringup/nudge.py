@@ -8,7 +8,6 @@ from math import pi
 from micromouse.bringup.look import look
 from micromouse.drivers.motors import FULL
 from micromouse.errors import Stopped
-from micromouse.timed import has_range_sensors
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -44,7 +43,7 @@ def nudge(
     hardware: "Hardware", profile: "Profile", odometer: "Odometer | None", motor: int
 ) -> Channel:
     channel = Channel()
-    is_ranging = has_range_sensors(profile)
+    is_ranging = bool(hardware.sensors.rangers)
     for strength, tracks in _RANGE_PULSES if is_ranging else _PULSES:
         before, counts_before = look(hardware, profile), _totals(odometer)
         pulse(hardware, profile, motor, strength, tracks)

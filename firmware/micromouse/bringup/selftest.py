@@ -2,7 +2,6 @@
 
 from micromouse.bringup.findings import UNCHECKED
 from micromouse.bringup.panel_check import check_buttons, check_leds
-from micromouse.timed import is_timed
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -25,7 +24,7 @@ def selftest(
     if person.watching:
         person.ask("Take your hands away, and press Enter. The wheels will move.", "")
     findings += Examination(hardware, profile, course, person).findings()
-    if not is_timed(profile):  # a timed robot has no control tick
+    if not ("encoders" not in profile):  # a timed robot has no control tick
         from micromouse.bringup.tick_time import check_tick
 
         findings.append(check_tick(hardware, profile))

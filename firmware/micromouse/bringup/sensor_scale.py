@@ -11,7 +11,7 @@ from micromouse.errors import Refused
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from micromouse.bringup.mover import Mover
-    from micromouse.motion.beam import Beam
+    from micromouse.sensing.reflective_model import ReflectiveModel
 
 _LEAST_SCALE, _MOST_SCALE = 0.08, 6
 _MOST_CONTRAST = 2.5  # between the walls of one maze
@@ -48,7 +48,7 @@ def measure_readings(mover: "Mover", walls: "list[int]") -> "dict[str, dict[str,
     }
 
 
-def _expected(mover: "Mover", beam: "Beam") -> "tuple[int, float]":
+def _expected(mover: "Mover", beam: "ReflectiveModel") -> "tuple[int, float]":
     """The side of the cell that the beam meets, in degrees from ahead, and a wall's reading."""
     ahead, aside = cos(beam.angle), sin(beam.angle)
     half_mm = mover.half_corridor_mm

@@ -3,10 +3,10 @@
 import sys
 
 from micromouse.bringup.findings import FAILED, OK, UNCHECKED, WARNING
-from micromouse.drivers.board_clock import BoardClock
-from micromouse.motion.leg import TICK_HZ, Leg, at_rest
-from micromouse.motion.wheels import Wheels
-from micromouse.storage.log import TickLog
+from micromouse.control.loop import ControlLoop
+from micromouse.control.segment import TICK_HZ, Segment, at_rest
+from micromouse.ports.board_clock import BoardClock
+from micromouse.storage.log import Log
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -27,7 +27,7 @@ _PART = "control tick"
 class _Stopwatch:
     """Stands in for the wheels' clock. Like the tick, it allocates nothing."""
 
-    wheels: Wheels
+    wheels: ControlLoop
 
     def __init__(self, hardware: "Hardware") -> None:
         self.stop_ticks = hardware.clock.stop_ticks
@@ -58,11 +58,11 @@ def check_tick(hardware: "Hardware", profile: "Profile") -> "Finding":
     assert hardware.encoders
     motors, search = hardware.motors, profile["search"]
     stopwatch: Any = _Stopwatch(hardware)
-    wheels = Wheels(profile, motors, hardware.encoders, hardware.sensors, stopwatch)
+    wheels = ControlLoop(profile, motors, hardware.encoders, hardware.sensors, stopwatch)
     stopwatch.wheels = wheels
-    TickLog(wheels, profile)
+    Log(profile, wheels)
     leg = at_rest()
-    leg.next = Leg(_CURVE, search["speed_mm_s"], 0, search["acceleration_mm_s2"])
+    leg.next = Segment(_CURVE, search["speed_mm_s"], 0, search["acceleration_mm_s2"])
     signs = motors.left_sign, motors.right_sign
     try:
         motors.left_sign = motors.right_sign = 0  # every duty becomes 0, which brakes

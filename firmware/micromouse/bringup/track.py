@@ -9,7 +9,7 @@ from micromouse.errors import Refused
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from micromouse.bringup.mover import Mover
-    from micromouse.motion.sample import Sample
+    from micromouse.control.sampler import Sample
 
 _TURNS = 3
 _STEP_DEG = 4
@@ -31,7 +31,7 @@ class Panorama:
     def add(self, sample: "Sample") -> None:
         moved = (sample.right_counts - sample.left_counts) * self._steps_a_count
         self._steps += moved
-        light = sample.readings[self._front] ** 0.5
+        light = sample.values[self._front] ** 0.5
         while len(self.light) < self._steps:
             self.light.append(
                 light - (light - self._last) * (self._steps - len(self.light)) / moved

@@ -27,6 +27,7 @@ if TYPE_CHECKING:
 REST_MS = 2000  # contests ask for this before a robot restarts itself
 _STEP_US = const(900)  # what an RP2040 takes over the primitives and the record, for one move
 _LEAST_RECORD_STEPS = const(4096)  # room for a strategy to wander in a small maze
+_FLOOD_STEPS_PER_CELL = const(3)  # enough for contest mazes, with sound sensors
 
 
 def record_capacity(course: Course) -> int:
@@ -34,15 +35,21 @@ def record_capacity(course: Course) -> int:
     return max(4 * course.size + 2, _LEAST_RECORD_STEPS)
 
 
+def expected_steps(settings: Settings) -> int:
+    """What memory is set aside for. A longer run takes more while it goes on."""
+    cells = settings.course.size
+    return (_FLOOD_STEPS_PER_CELL * cells if settings.strategy == FLOOD else 4 * cells) + 2
+
+
 def reserve_buffers(settings: Settings) -> None:
     """For a board, before its heap is in pieces."""
-    cells, steps = settings.course.size, record_capacity(settings.course)
+    cells, steps = settings.course.size, expected_steps(settings)
     lengths = [(buffers.record_buffer(cells), steps), (buffers.SIGHTINGS, steps)]
     lengths.append((buffers.VOTES, 4 * cells))
     per_cell = buffers.TO_GOAL + (buffers.KEYS, buffers.QUEUE)
     lengths += [(buffer, cells) for buffer in per_cell]
     if settings.strategy == FLOOD:
-        lengths += [(buffer, cells) for buffer in buffers.FROM_START + (buffers.PATH,)]
+        lengths += [(buffer, cells) for buffer in (buffers.FROM_START[0], buffers.PATH)]
     if settings.route == FASTEST:
         lengths.insert(0, (buffers.TIMES, buffers.STATES * cells))
     elif settings.strategy == FLOOD:
@@ -101,7 +108,8 @@ class Mission:
 
             user_strategy = read_strategy(settings.strategy)
         self.speed = speed
-        run = self._run = Run(settings.course, record_capacity(settings.course))
+        capacity = record_capacity(settings.course)
+        run = self._run = Run(settings.course, capacity, True, expected_steps(settings))
         run.strategy = name_of(settings.strategy)
         run.route_kind = settings.route
         run.robot = settings.profile["name"]

@@ -77,7 +77,7 @@ class Mouse:
             self.look(heading)
         if not exits[self.here] & heading:
             raise Crashed(f"drove {NAMES[heading]} into a wall at {self._place()}")
-        self._run.record.require_room()
+        self._run.require_room()
         if chassis.heading != heading and not chassis.rolls:
             self._note(chassis.face(heading))  # it stops to turn anyway, so this look is free
             if self._is_unknown(heading):

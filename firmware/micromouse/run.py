@@ -3,7 +3,7 @@
 from micromouse.errors import STOPPED
 from micromouse.maze.buffers import SIGHTINGS, borrow, record_buffer
 from micromouse.maze.course import Course
-from micromouse.maze.record import Record
+from micromouse.maze.record import GROWTH_STEPS, Record
 from micromouse.maze.wallmap import WallMap
 
 TYPE_CHECKING = False
@@ -18,18 +18,24 @@ FACTS = (
 
 
 class Run:
-    def __init__(self, course: Course, capacity: int, borrows: bool = True) -> None:
-        """If it `borrows`, then on a board its record lasts only until the next run that does."""
+    def __init__(
+        self, course: Course, capacity: int, borrows: bool = True, expected_steps: int = 0
+    ) -> None:
+        """If it `borrows`, then on a board its record lasts only until the next run that does.
+
+        Memory is taken for `expected_steps` at first, if that is given, and for more as needed.
+        """
+        steps = expected_steps or capacity
         self.course = course
         self.strategy = ""
         self.route_kind = ""  # shortest, pruned or fastest
         self.robot = ""
         self.outcome = STOPPED
         self.message = ""  # why it ended as it did, where the outcome does not say all
-        cells = borrow(record_buffer(course.size), capacity) if borrows else None
+        cells = borrow(record_buffer(course.size), steps) if borrows else None
         self.record = Record(course, capacity, cells)
         # For each step, what the map said of its cell when the robot left it.
-        self.sightings: bytearray = borrow(SIGHTINGS, capacity) if borrows else bytearray(capacity)
+        self.sightings: bytearray = borrow(SIGHTINGS, steps) if borrows else bytearray(steps)
         self.walls = WallMap(course)
         self.walls_before = b""  # the map that a resumed exploration began with
         self.goal_step = -1  # the step of the first arrival
@@ -40,3 +46,9 @@ class Run:
         self.run: dict[str, Any] | None = None  # moves, turns, seconds, speed
         self.profile: dict[str, Any] = {}  # as much as it takes to time the route as it was driven
         self.telemetry: dict[str, Any] | None = None  # only a simulator with physics has any
+
+    def require_room(self) -> None:
+        """For one more step, before the robot takes it."""
+        self.record.require_room()
+        if len(self.record) == len(self.sightings):
+            self.sightings.extend(bytes(GROWTH_STEPS))

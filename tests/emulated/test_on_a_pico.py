@@ -44,14 +44,14 @@ print(json.dumps([ticks[0], time.ticks_diff(time.ticks_us(), began_us)]))
 """
 # All that a search holds at once, and a plan through the open floor of an unknown maze.
 PLAN = """
-from micromouse.mission import Mouse, Run, record_capacity
+from micromouse.mission import Mouse, Run, expected_steps, record_capacity
 from micromouse.routes.fastest import FastestPlanner
 from micromouse.search.explorer import Explorer
 from micromouse.search.fastest_route_walls import FastestRouteWalls
 from micromouse.search.unverified_walls import UnverifiedWalls
 settings = robot.settings
 gc.collect()
-run = Run(settings.course, record_capacity(settings.course))
+run = Run(settings.course, record_capacity(settings.course), True, expected_steps(settings))
 mouse = Mouse(robot.hardware.chassis, run, None)
 explorer = Explorer(mouse, clock)
 fastest = FastestRouteWalls(FastestPlanner(mouse.belief, settings, "safe", clock))

@@ -21,11 +21,12 @@ SIGHTINGS = ("sightings", "B")
 VOTES = ("votes", "B")
 KEYS = ("keys", "I")  # for the path finder and for pruning, and only within one call of either
 TIMES = ("times", "H")
-TO_GOAL = ("distances to the goal", "H"), ("order from the goal", "H")  # a flood has two
-FROM_START = ("distances from the start", "H"), ("order from the start", "H")
 PATH = ("path", "H")
 COUNTS = ("counts", "H")
-QUEUE = ("queue", "H")  # for the unverified walls and both planners, likewise within one call
+QUEUE = ("queue", "H")  # for floods, unverified walls and planners, likewise within one call
+# A flood has two: its distances and its order. Only the planners need the order afterwards.
+TO_GOAL = ("distances to the goal", "H"), ("order from the goal", "H")
+FROM_START = ("distances from the start", "H"), QUEUE
 STATES = 12  # of a cell, each of which has a time; see `routes.fastest`
 
 _reserved: "dict[Buffer, Any]" = {}

@@ -3,7 +3,7 @@
 from micromouse.kernels import const
 from micromouse.kernels.maze import fill, flood
 from micromouse.maze.belief import MazeBelief
-from micromouse.maze.buffers import borrow
+from micromouse.maze.buffers import QUEUE, borrow
 from micromouse.maze.directions import DIRECTIONS
 
 TYPE_CHECKING = False
@@ -17,12 +17,12 @@ UNREACHED = 0xFFFF  # the distance of a cell that the flood did not reach
 # What a flood takes on an RP2040: once, and for each cell.
 _FLOOD_US = const(100)
 _FLOODED_CELL_US = const(2)
-_UNRESERVED = ("distances", "H"), ("order", "H")
+_OCCASIONAL = ("distances", "H"), QUEUE  # the buffers of a flood that few runs need
 
 
 class Flood:
     def __init__(
-        self, belief: MazeBelief, view: int, buffers: "tuple[Buffer, Buffer]" = _UNRESERVED
+        self, belief: MazeBelief, view: int, buffers: "tuple[Buffer, Buffer]" = _OCCASIONAL
     ) -> None:
         """`view` is OPTIMISTIC, where unknown walls are absent, or PESSIMISTIC."""
         self.belief = belief

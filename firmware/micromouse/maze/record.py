@@ -12,11 +12,15 @@ if TYPE_CHECKING:
     from collections.abc import Iterator, Sequence
 
 END = -1
+GROWTH_STEPS = const(256)  # by which a buffer grows when a run is longer than expected
 _STEPS_PER_PIECE = const(32)
 
 
 class Record:
-    """It holds a cell's number for each step, which is half as large as its x and y."""
+    """It holds a cell's number for each step, which is half as large as its x and y.
+
+    `cells` is a buffer to use. If it is shorter than `capacity`, it grows as needed.
+    """
 
     def __init__(self, course: Course, capacity: int, cells: "array[int] | None" = None) -> None:
         self.course = course
@@ -45,6 +49,8 @@ class Record:
     def require_room(self) -> None:
         if self._length == self.capacity:
             raise Stopped(f"the record is full after {self._length - 1} moves")
+        if self._length == len(self._cells):
+            self._cells.extend(self._cells[:GROWTH_STEPS])  # any numbers of its own type will do
 
     def append(self, cell: int) -> None:
         self.require_room()

@@ -86,7 +86,7 @@ def check_micropython(board: Board) -> str:
 def check_firmware(board: Board) -> str:
     board.require_firmware()
     present = board.files.tree(image.PACKAGE_FOLDER)
-    compiled = any(path.endswith(".mpy") for path in present)
+    compiled = _is_compiled(present)
     if compiled and not image.compiler():
         expected = [image.compiled_path(path) for path in image.sources()]
         wrong = [path for path in expected if path not in present]
@@ -101,7 +101,8 @@ def check_firmware(board: Board) -> str:
         wrong = [path for path in expected if digests[path] != digest_of(files[path])]
         form = "" if compiled else ", as sources"
         finding = f"the hashes of {wording.files(len(expected))} match{form}"
-    wrong += [path for path in present if path.endswith(".py") and path not in expected]
+    others = [path for path in present if path.endswith((".py", ".mpy")) and path not in expected]
+    wrong += [path for path in others if image.compiled_path(path) in expected]  # it hides that one
     if wrong:
         raise MicromouseError(
             f"{_other_version(board)}{wording.files(len(wrong))} missing or not as on this "
@@ -111,7 +112,16 @@ def check_firmware(board: Board) -> str:
         raise MicromouseError(
             f"main.py is missing or not ours, so the buttons start nothing. {FLASH_AGAIN}"
         )
+    if others:  # mip removes nothing
+        finding += f"; flash would remove {wording.files(len(others))} left from another release"
     return f"version {micromouse.__version__}; {finding}"
+
+
+def _is_compiled(present: dict[str, int]) -> bool:
+    """MicroPython prefers a .py, so after `mip install` the .mpy files of a flash do not count."""
+    return f"{image.PACKAGE_FOLDER}/board.py" not in present and any(
+        path.endswith(".mpy") for path in present
+    )
 
 
 def check_profile(board: Board) -> str:
@@ -133,7 +143,7 @@ def check_memory(board: Board, settings: Settings | None) -> str:
     free = f"{board.chip.free_bytes // 1024} KB free"
     if settings is None:
         return free
-    compiled = any(path.endswith(".mpy") for path in board.files.tree(image.PACKAGE_FOLDER))
+    compiled = _is_compiled(board.files.sizes(image.PACKAGE_FOLDER))
     board.chip.check_course(settings, compiled)
     side = board.chip.largest_side(settings, compiled)
     return f"{free}, enough for a maze of {side}x{side} with this strategy and route"

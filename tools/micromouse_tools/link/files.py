@@ -32,15 +32,17 @@ class Files:
 
     def tree(self, folder: str) -> dict[str, int]:
         """By path, the sizes of all files in and below a folder."""
-        files, folders = {}, [folder]
+        return {path: size for path, size in self.walk(folder).items() if size != FOLDER}
+
+    def walk(self, folder: str) -> dict[str, int]:
+        """As `tree`, with the folders below it too. Each comes before what it holds."""
+        found, folders = {}, [folder]
         for each in folders:
             self._expect(len(folders) <= MOST_FOLDERS)
-            for path, size in self.sizes(each).items():
-                if size == FOLDER:
-                    folders.append(path)
-                else:
-                    files[path] = size
-        return files
+            sizes = self.sizes(each)
+            found |= sizes
+            folders += [path for path, size in sizes.items() if size == FOLDER]
+        return found
 
     def digests(self, paths: Iterable[str]) -> dict[str, str | None]:
         """None for a file that is not there."""
@@ -93,6 +95,10 @@ class Files:
     def remove(self, paths: Iterable[str]) -> None:
         for batch in _batches(paths):
             self._link.call("remove", batch)
+
+    def remove_folder(self, path: str) -> None:
+        """An empty one."""
+        self._link.call("os.rmdir", path)
 
     def _expect(self, sound: bool) -> None:
         if not sound:

@@ -9,7 +9,7 @@ from itertools import count
 from micromouse.storage import saved
 from micromouse_sim.errors import MicromouseError
 from micromouse_tools.link.board import Board
-from micromouse_tools.link.files import digest_of
+from micromouse_tools.link.files import FOLDER, digest_of
 from micromouse_tools.link.image import MAIN, MAIN_PATH, PACKAGE_FOLDER, Image
 
 OUR_FOLDERS = (PACKAGE_FOLDER, saved.USER_FOLDER)
@@ -27,8 +27,9 @@ class Installation:
         self._image = image if board.main_is_ours else image | {MAIN_PATH: MAIN}
         self._root = files.sizes("")
         self._present = files.sizes(saved.FOLDER)
-        for folder in OUR_FOLDERS:
-            self._present |= files.tree(folder)
+        package = files.walk(PACKAGE_FOLDER)
+        self._present |= {path: size for path, size in package.items() if size != FOLDER}
+        self._present |= files.tree(saved.USER_FOLDER)
         self.changed = self._differing([path for path in self._image if path in self._present])
         self.changed += [path for path in self._image if path not in self._present]
         # Above all the other form of a module: a .py would hide the .mpy of its name.
@@ -36,6 +37,13 @@ class Installation:
             path
             for path in self._present
             if path.startswith(OUR_FOLDERS) and path.endswith(CODE) and path not in image
+        ]
+        # Those of an older release. Even an empty one would hide a module of its name.
+        kept = (self._present.keys() - self._stale) | image.keys()
+        self._stale_folders = [
+            folder
+            for folder, size in reversed(package.items())
+            if size == FOLDER and not any(path.startswith(folder + "/") for path in kept)
         ]
         self.main_kept_as = self._name_for_foreign_main()
         self._check_room()
@@ -47,10 +55,13 @@ class Installation:
 
     def carry_out(self, advance: Callable[[int], None]) -> None:
         files = self._files
-        if not (self.changed or self._stale or saved.FLASHING_PATH in self._present):
+        is_unfinished = saved.FLASHING_PATH in self._present
+        if not (self.changed or self._stale or self._stale_folders or is_unfinished):
             return
         files.write(saved.FLASHING_PATH, b"")
         files.remove(self._stale)
+        for folder in self._stale_folders:
+            files.remove_folder(folder)
         for path in self.changed:
             if path == MAIN_PATH and self.main_kept_as:
                 files.rename(MAIN_PATH, self.main_kept_as)

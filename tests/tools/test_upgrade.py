@@ -1,0 +1,83 @@
+"""A board with release 1.0 on it keeps its data through an upgrade, and loads none of that code."""
+
+import json
+from pathlib import Path
+
+import pytest
+
+from micromouse.storage import saved
+from micromouse_tools.link import image
+from micromouse_tools.link.board import connect
+from tests.support.board import VirtualBoard, succeeded
+
+PROJECT = Path(__file__).parents[2]
+FIXTURES = PROJECT / "tests" / "fixtures" / "version-1"
+OLD_MODULES = (FIXTURES / "modules.txt").read_text().split()
+DATA = {
+    saved.SETTINGS_PATH: (FIXTURES / "settings.bin").read_bytes(),
+    saved.CALIBRATION_PATH: (FIXTURES / "calibration.bin").read_bytes(),
+    saved.NEWEST_PATH: (FIXTURES / "run.bin").read_bytes(),
+}
+STALE_SOURCE = b"raise AssertionError('a module of release 1.0 was loaded')\n"
+WRITE_ALL = """
+import os
+for path in {paths!r}:
+    try:
+        os.mkdir(path.rpartition('/')[0])
+    except OSError:
+        pass
+    with open(path, 'wb') as file:
+        file.write({data!r})
+"""
+
+
+def install_release_1_0(board, suffix):
+    """Its modules' names, as flash (.mpy) or mip (.py) left them. Each fails if it is loaded."""
+    data = STALE_SOURCE if suffix == ".py" else image.compile_file("old.py", STALE_SOURCE, None)
+    names = sorted(OLD_MODULES, key=lambda name: "/" in name)
+    paths = [f"{image.PACKAGE_FOLDER}/{name}{suffix}" for name in names]
+    board.exec("import os\nif 'lib' not in os.listdir('/'): os.mkdir('/lib')")
+    board.exec(WRITE_ALL.format(paths=paths, data=data))
+    with connect(board.port) as connected:
+        for path, contents in DATA.items():
+            connected.files.write(path, contents)
+
+
+def check_that_it_drives_the_old_run(board):
+    assert "All is well" in board.ok("doctor")
+    board.ok("run", "shortest")
+    assert board.status()["runs"] == 1
+    run = board.pull()
+    assert run["route"] == json.loads((FIXTURES / "run.json").read_text())["route"]
+    assert run["profile"]["body"]["track_mm"] == 75.5, "the calibration is laid over the profile"
+
+
+def test_flash_keeps_the_data_and_leaves_no_old_file_or_folder():
+    with VirtualBoard(FIXTURES / "maze.txt") as board:
+        install_release_1_0(board, ".mpy")
+        board.ok("flash", "--course", FIXTURES / "maze.txt")
+        with connect(board.port) as connected:
+            found = set(connected.files.walk(image.PACKAGE_FOLDER))
+            for path in (saved.CALIBRATION_PATH, saved.NEWEST_PATH):
+                assert connected.files.read(path) == DATA[path]
+        files = {image.compiled_path(path) for path in image.sources()}
+        folders = {path.rpartition("/")[0] for path in files} - {image.PACKAGE_FOLDER}
+        assert found == files | folders
+        check_that_it_drives_the_old_run(board)
+
+
+@pytest.mark.parametrize("suffix", [".mpy", ".py"])
+def test_mip_keeps_the_data_and_what_it_leaves_is_never_loaded(suffix):
+    with VirtualBoard(FIXTURES / "maze.txt") as board:
+        install_release_1_0(board, suffix)
+        succeeded(board.mpremote("mip", "install", "package.json", cwd=PROJECT))
+        assert "left from another release" in board.ok("doctor")
+        check_that_it_drives_the_old_run(board)
+        board.ok("run", "explore")
+
+
+def test_no_module_has_the_name_of_an_old_folder():
+    """MicroPython takes a folder before a file, and a .py before a .mpy. mip writes only .py."""
+    old_folders = {name.rpartition("/")[0] for name in OLD_MODULES}
+    modules = [path.relative_to(image.PACKAGE) for path in image.PACKAGE.rglob("*.py")]
+    assert not old_folders & {path.with_suffix("").as_posix() for path in modules}

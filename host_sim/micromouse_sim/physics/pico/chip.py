@@ -7,7 +7,7 @@ if TYPE_CHECKING:
     from collections.abc import Callable
     from typing import Any
 
-    from .machine import Pin, Timer
+    Pin = Timer = Any  # those of `machine`, which imports this module
 
 IDLE_US = 2000
 TICK_US = 600  # what a timer's callback is taken to cost, which is the control's budget

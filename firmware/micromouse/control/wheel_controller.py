@@ -68,7 +68,7 @@ class WheelController:
 
     @micropython.viper
     def update(self, step: int, steering: int, counts: int) -> int:
-        """The duty. The wheel has just turned `counts`, and should go `step` and `steering` more."""
+        """The duty. The wheel has just turned `counts`, and should go `step` + `steering` more."""
         last_step = int(self._step_um)
         self._step_um = step
         travel = (counts * int(self._um_per_count_q8) + _HALF_Q8) >> _Q8

@@ -27,7 +27,7 @@ _SLIP = 0.003  # as a share of the travel
 _START_STOP_MM = 0.7
 _SUPPLY_DRIFT = 0.001  # as a share, from one move to the next
 _SCRAPE_ANGLE, _SURPRISE_SUPPLY = radians(6), 0.013  # added when a wall is far out of place
-_SETTLING_TICKS = 60  # 0.12 s with the brakes on, after each move
+_SETTLING_TICKS = 50  # 0.1 s with the brakes on, after each move
 
 
 class MotorOdometry:

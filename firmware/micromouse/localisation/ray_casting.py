@@ -34,7 +34,7 @@ def cell_at(course: "Course", x: float, y: float) -> int:
 def wall_view(
     course: "Course", ray: "Ray", cone: "Cone", centre: "tuple[float, float]", direction: int
 ) -> "View | None":
-    """Of one wall of the cell with that centre. None unless the beam meets it clear of the posts."""
+    """Of one wall of the cell with that centre. None if the beam misses it or hits a post."""
     x, y, east, north = ray
     half_mm = (course.pitch_mm - course.wall_mm) / 2
     # Turn the problem so that `across` and `facing` are towards the wall.

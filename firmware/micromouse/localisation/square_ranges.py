@@ -24,7 +24,7 @@ _AGREEING_MM, _AGREEING_SHARE = 6, 0.05  # from the median; a reading beyond is 
 
 
 def average_mm(ranges: "list[float]", wanted: int) -> "float | None":
-    """The mean of those near the median, or FAR_MM if most are lost. None until there are enough."""
+    """The mean of those near the median, or FAR_MM if most are lost. None while too few."""
     found = sorted([range_mm for range_mm in ranges if range_mm < FAR_MM])
     if len(found) < wanted:
         return FAR_MM if len(ranges) - len(found) > wanted else None

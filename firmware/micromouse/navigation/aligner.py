@@ -89,9 +89,9 @@ class Aligner:
         if direction != robot.heading or self._is_closed_loop:
             robot.centre()
         robot.turn(direction, 0.0 if can_back or self._is_closed_loop else self.aim(direction))
-        if can_back and not self._is_closed_loop:  # last, as each spin puts it askew again
-            if thoroughly or self._heading_std_dev() > self._behind:
-                self.square(TAIL)
+        may_square = can_back and not self._is_closed_loop  # last, as each spin puts it askew
+        if may_square and (thoroughly or self._heading_std_dev() > self._behind):
+            self.square(TAIL)
 
     def check_not_lost(self, direction: int) -> None:
         robot = self._robot

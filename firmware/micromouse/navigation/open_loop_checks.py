@@ -19,6 +19,8 @@ if TYPE_CHECKING:
 
 # Tuned in the kit's physics.
 _SUPPLY_ERROR = 0.04  # from one run to the next, as a standard deviation and a share
+_KNOWN_SUPPLY = 0.018  # likewise; an echo from afar leaves it less sure than this
+_SUPPLY_TRIES = 2  # as it starts, and at the first near wall
 _TRIAL_MM, _TRIAL_GAP_SHARE, _MOST_TRIALS, _TRIAL_LOOKS = 40, 0.6, 8, 5
 _AGREEING_SHARE, _LEAST_AGREEING = 0.02, 3  # of the supply, and of the trials
 _TRIAL_ERROR, _MOST_TRIAL_STD_DEVS = 0.006, 5
@@ -36,14 +38,23 @@ class OpenLoopChecks:
     def __init__(self, robot: "Manoeuvres", aligner: "Aligner") -> None:
         self._robot, self._aligner = robot, aligner
         self._alike, self._alike_mm = 0, 0.0
+        self._supply_tries = 0
+
+    def begin(self) -> None:
+        """The battery may have changed, and a few percent of it are many degrees of a turn."""
+        estimate, supply = self._robot.pilot.estimate, self._robot.pilot.odometry.supply
+        estimate.reset(supply, estimate.state[supply], _SUPPLY_ERROR * estimate.state[supply])
+        self._alike, self._supply_tries = 0, _SUPPLY_TRIES
+        self.measure_supply()
 
     def measure_supply(self) -> None:
-        """Shuttle a little, and learn the supply from how any echo changes, however far it is."""
+        """Unless the supply is known, shuttle a little and learn it from how the echo changes."""
         robot, pilot = self._robot, self._robot.pilot
         estimate, supply = pilot.estimate, pilot.odometry.supply
         volts = estimate.state[supply]
-        estimate.reset(supply, volts, _SUPPLY_ERROR * volts)
-        self._alike = 0
+        if not self._supply_tries or estimate.std_dev(((supply, 1.0),)) < _KNOWN_SUPPLY * volts:
+            return
+        self._supply_tries -= 1
         length_mm = min(_TRIAL_MM, _TRIAL_GAP_SHARE * self._aligner.gap_mm(NOSE))
         residuals: list[float] = []
         before_mm = robot.read_ranges([robot.front], _TRIAL_LOOKS)[0]

@@ -63,7 +63,7 @@ class WheeledChassis(Manoeuvres):
         self._prove_sensors()
         if self.checks:
             self.watches_for_jams = True
-            self.checks.measure_supply()  # a few percent of it are many degrees of a turn
+            self.checks.begin()
         return self.look()
 
     def face(self, direction: int) -> int:
@@ -195,6 +195,8 @@ class WheeledChassis(Manoeuvres):
         seen = self.look()
         if self.watches_for_jams and self.checks.seems_stuck():
             self._prove_motion()
+        if seen & self.heading:
+            self.checks.measure_supply()
         if seen & self.heading and self.aligner.wants_wall_ahead():
             self.aligner.square(NOSE)
             self.centre()

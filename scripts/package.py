@@ -8,6 +8,7 @@ import json
 from pathlib import Path
 
 from micromouse import __version__
+from micromouse.storage.saved import MIP_LIST_PATH
 from micromouse_sim.profiles import read_profile
 
 PROJECT = Path(__file__).resolve().parents[1]
@@ -25,6 +26,8 @@ def generated_files() -> dict[Path, str]:
     )
     urls = [[name, f"firmware/{name}"] for name in names]
     urls.append(["../main.py", "firmware/main.py"])  # mip installs into /lib, where nothing boots
+    # Last, so that it is there only after a whole install. See storage/leftovers.py.
+    urls.append([MIP_LIST_PATH.removeprefix("/lib/"), "package.json"])
     lines = ",\n".join(f"    {json.dumps(url)}" for url in urls)
     package = f'{{\n  "version": "{__version__}",\n  "urls": [\n{lines}\n  ]\n}}\n'
     return files | {PROJECT / "package.json": package}

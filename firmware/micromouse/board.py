@@ -10,7 +10,7 @@ from micromouse.errors import Refused
 from micromouse.maze.course import Course
 from micromouse.settings import SAFE, Settings
 from micromouse.storage import saved
-from micromouse.storage.container import parse_json
+from micromouse.storage.container import exists, parse_json
 from micromouse.strategies import BUILT_IN
 
 TYPE_CHECKING = False
@@ -48,6 +48,7 @@ def configure(
 
     `robot` is a shipped profile's name, the path of one in JSON, or the profile itself.
     """
+    _tidy_after_mip()
     profile = _read_profile(robot) if isinstance(robot, str) else robot
     try:
         settings = Settings(profile, Course.from_dict(course), strategy, route)
@@ -116,12 +117,20 @@ def erase() -> None:
 
 
 def _robot(reports: bool, pulse: bool = False) -> "Robot":
+    _tidy_after_mip()
     saved.load_settings()  # after half a flash, the import below might fail in any way
     if pulse:
         say("busy")  # compiling sources takes a chip some seconds
     from micromouse.app.robot import Robot
 
     return Robot(reports, pulse)
+
+
+def _tidy_after_mip() -> None:
+    if __file__.endswith(".py") and exists(saved.MIP_LIST_PATH):
+        from micromouse.storage.leftovers import remove_leftovers
+
+        remove_leftovers(saved.MIP_LIST_PATH)
 
 
 def _check_strategy(name_or_path: str) -> None:

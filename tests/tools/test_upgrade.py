@@ -12,7 +12,13 @@ from tests.support.board import VirtualBoard, succeeded
 
 PROJECT = Path(__file__).parents[2]
 FIXTURES = PROJECT / "tests" / "fixtures" / "version-1"
-OLD_MODULES = (FIXTURES / "modules.txt").read_text().split()
+# Each line has a module's name, and its bytes as source and compiled for a Pico.
+OLD_MODULES = {
+    name: {".py": int(source_bytes), ".mpy": int(compiled_bytes)}
+    for name, source_bytes, compiled_bytes in map(
+        str.split, (FIXTURES / "modules.txt").read_text().splitlines()
+    )
+}
 DATA = {
     saved.SETTINGS_PATH: (FIXTURES / "settings.bin").read_bytes(),
     saved.CALIBRATION_PATH: (FIXTURES / "calibration.bin").read_bytes(),
@@ -21,21 +27,23 @@ DATA = {
 STALE_SOURCE = b"raise AssertionError('a module of release 1.0 was loaded')\n"
 WRITE_ALL = """
 import os
-for path in {paths!r}:
+for path, size in {paths!r}:
     try:
         os.mkdir(path.rpartition('/')[0])
     except OSError:
         pass
     with open(path, 'wb') as file:
-        file.write({data!r})
+        file.write({data!r} + b'#' * (size - len({data!r})))
 """
 
 
 def install_release_1_0(board, suffix):
-    """Its modules' names, as flash (.mpy) or mip (.py) left them. Each fails if it is loaded."""
+    """Its modules' names and sizes, as flash (.mpy) or mip (.py) left them. None would load."""
     data = STALE_SOURCE if suffix == ".py" else image.compile_file("old.py", STALE_SOURCE, None)
     names = sorted(OLD_MODULES, key=lambda name: "/" in name)
-    paths = [f"{image.PACKAGE_FOLDER}/{name}{suffix}" for name in names]
+    paths = [
+        (f"{image.PACKAGE_FOLDER}/{name}{suffix}", OLD_MODULES[name][suffix]) for name in names
+    ]
     board.exec("import os\nif 'lib' not in os.listdir('/'): os.mkdir('/lib')")
     board.exec(WRITE_ALL.format(paths=paths, data=data))
     with connect(board.port) as connected:
@@ -67,13 +75,15 @@ def test_flash_keeps_the_data_and_leaves_no_old_file_or_folder():
 
 
 @pytest.mark.parametrize("suffix", [".mpy", ".py"])
-def test_mip_keeps_the_data_and_what_it_leaves_is_never_loaded(suffix):
+def test_mip_keeps_the_data_and_what_it_leaves_is_removed_unloaded(suffix):
     with VirtualBoard(FIXTURES / "maze.txt") as board:
         install_release_1_0(board, suffix)
         succeeded(board.mpremote("mip", "install", "package.json", cwd=PROJECT))
         assert "left from another release" in board.ok("doctor")
         check_that_it_drives_the_old_run(board)
-        board.ok("run", "explore")
+        board.ok("run", "explore")  # which asks for room in the flash memory
+        with connect(board.port) as connected:
+            assert connected.files.tree(image.PACKAGE_FOLDER).keys() == image.sources().keys()
 
 
 def test_no_module_has_the_name_of_an_old_folder():

@@ -28,6 +28,8 @@ RUNS_FOLDER = "/mouse/runs"  # all that erase removes
 NEWEST_PATH = "/mouse/runs/newest"
 SOLVED_PATH = "/mouse/runs/solved"  # the last solved run, while the newest is not one
 _ERASED_FOLDER = "/mouse/erased"
+# The package.json that mip has just installed. Every release's `flash` removes a .part file.
+MIP_LIST_PATH = "/lib/micromouse/package.part"
 
 _BYTES_PER_STEP = const(5)  # x, y and a sighting
 _BYTES_PER_CELL = const(10)  # x and y in two routes, and two maps
@@ -105,8 +107,9 @@ def room_for_a_run(course: Course) -> int:
 
 
 def check_room(course: Course) -> None:
-    block_bytes, _, _, free_blocks = os.statvfs("/")[:4]
-    if block_bytes * free_blocks < room_for_a_run(course):
+    block_bytes, _, blocks, free_blocks = os.statvfs("/")[:4]
+    # littlefs counts each folder twice, so the figure can fall below 0. On 64 bits it then wraps.
+    if free_blocks > blocks or block_bytes * free_blocks < room_for_a_run(course):
         raise RUN.unsaved("is full")
 
 

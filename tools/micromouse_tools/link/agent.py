@@ -78,8 +78,9 @@ def firmware_version() -> "Any":
 
 
 def room() -> "list[int]":
-    figures = os.statvfs("/")
-    return [figures[0], figures[3]]
+    """littlefs counts each folder twice, so the free blocks can fall below 0, or wrap round."""
+    block_bytes, _, blocks, free = os.statvfs("/")[:4]
+    return [block_bytes, free - (1 << 32) if free > blocks else free]
 
 
 def sizes(folder: str) -> "dict[str, int]":

@@ -113,7 +113,7 @@ def check_firmware(board: Board) -> str:
             f"main.py is missing or not ours, so the buttons start nothing. {FLASH_AGAIN}"
         )
     if others:  # mip removes nothing
-        finding += f"; flash would remove {wording.files(len(others))} left from another release"
+        finding += f"; {wording.files(len(others))} left from another release, and not used"
     return f"version {micromouse.__version__}; {finding}"
 
 
@@ -151,7 +151,12 @@ def check_memory(board: Board, settings: Settings | None) -> str:
 
 def check_flash(board: Board, settings: Settings | None) -> str:
     block_bytes, blocks = board.files.room()
-    free = f"{block_bytes * blocks // 1024} KB free"
+    if saved.MIP_LIST_PATH in board.files.sizes(image.PACKAGE_FOLDER):
+        # The firmware removes what mip has left of another release, before it saves anything.
+        present, sources = board.files.tree(image.PACKAGE_FOLDER), image.sources()
+        left_bytes = sum(size for path, size in present.items() if path not in sources)
+        blocks += left_bytes // block_bytes
+    free = f"{block_bytes * max(blocks, 0) // 1024} KB free"
     if settings and block_bytes * blocks < saved.room_for_a_run(settings.course):
         raise MicromouseError(
             f"only {free}, too little to save a run. "

@@ -2,6 +2,7 @@
 
 import csv
 import math
+import re
 import subprocess
 import sys
 from itertools import groupby, pairwise
@@ -17,6 +18,7 @@ from micromouse_sim.physics.world import PhysicsWorld
 from micromouse_sim.profiles import read_profile
 from micromouse_sim.scenario import Scenario
 from micromouse_sim.simulate import simulate
+from tests.support.robots import WITH_ENCODERS
 
 SMALL = generate("perfect", 3, 3, seed=1)
 
@@ -97,9 +99,16 @@ def test_pitch_and_wall_set_the_maze():
     assert math.dist(end, (1.5 * 230, 1.5 * 230)) < 15
 
 
-def test_a_body_that_cannot_spin_is_refused_with_the_pitch_that_it_needs():
-    with pytest.raises(InputError, match="--pitch 155 or more"):
-        PhysicsWorld(scenario(pitch_mm=90))
+@pytest.mark.parametrize("robot", ["gemini", "front", "kit"])
+def test_a_body_that_cannot_spin_is_refused_with_a_pitch_that_works(robot):
+    with pytest.raises(InputError, match="cannot spin") as refusal:
+        PhysicsWorld(scenario(read_profile(robot), pitch_mm=90))
+    pitch_mm = int(re.search(r"--pitch (\d+) or more", str(refusal.value))[1])
+    assert simulate(scenario(read_profile(robot), pitch_mm=pitch_mm)).outcome == "solved"
+
+
+def test_a_sliding_robot_with_encoders_is_not_called_lost_while_it_rolls_into_a_cell():
+    assert simulate(scenario(WITH_ENCODERS, pitch_mm=250)).outcome == "solved"
 
 
 def test_the_grid_does_not_import_numba():

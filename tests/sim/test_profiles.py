@@ -6,7 +6,7 @@ from hypothesis import strategies as st
 
 from micromouse.maze.course import Course
 from micromouse_sim.errors import InputError
-from micromouse_sim.profiles import check_chip, check_fit, read_profile
+from micromouse_sim.profiles import check_chip, check_fit, fit_cautions, read_profile
 from micromouse_sim.profiles.keys import KEYS
 from micromouse_sim.profiles.layer import SHIPPED, shipped_names
 
@@ -161,11 +161,24 @@ def test_pins_are_checked_for_the_chip_that_a_board_really_has(read):
         check_chip(profile, "esp32")
 
 
-def test_a_body_must_be_able_to_spin_in_the_corridor():
-    gemini = read_profile("gemini")
-    check_fit(gemini, Course(pitch_mm=155))
-    with pytest.raises(InputError, match="needs --pitch 155 or more"):
-        check_fit(gemini, Course(pitch_mm=154))
+@pytest.mark.parametrize(
+    ("robot", "accepted_mm", "named_mm"),
+    [("gemini", 159, 159), ("front", 165, 165), ("kit", 173, 247)],
+)
+def test_a_body_must_be_able_to_spin_in_the_corridor(robot, accepted_mm, named_mm):
+    profile = read_profile(robot)
+    check_fit(profile, Course(pitch_mm=accepted_mm))
+    with pytest.raises(InputError, match=f"needs --pitch {named_mm} or more"):
+        check_fit(profile, Course(pitch_mm=accepted_mm - 1))
+    assert fit_cautions(profile, Course(pitch_mm=named_mm)) == []
+
+
+def test_a_body_without_encoders_that_may_not_slide_is_refused_sooner_and_cautioned(read):
+    profile = read('extends = "kit"\n[body]\nslides = false')
+    with pytest.raises(InputError, match="needs --pitch 247 or more"):
+        check_fit(profile, Course(pitch_mm=246))
+    [caution] = fit_cautions(profile, Course(pitch_mm=300))
+    assert "will touch walls at any pitch" in caution
 
 
 VALUES = st.sampled_from([

@@ -112,3 +112,10 @@ def test_no_output_replaces_an_input_or_another_output(tmp_path, monkeypatch, co
     before = contents()
     assert words in refusal(*command.split())
     assert contents() == before
+
+
+def test_a_kit_in_a_tight_maze_is_let_in_and_told_a_dependable_pitch():
+    status, _, err = call("sim", "cardboard", "--physics", "--robot", "kit")
+    assert status in (0, 1)
+    assert "will often fail in a corridor of 168 mm" in err
+    assert "--pitch 247 or more" in err

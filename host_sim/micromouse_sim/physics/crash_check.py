@@ -32,8 +32,11 @@ class CheckedChassis(Chassis):
 
     def step(self, direction: int) -> int:
         sighting = self._chassis.step(direction)
+        left = self._believed
         self._believed += self._plant.course.offsets[direction]
-        if self._plant.slides:  # any other may return just short of the cell's edge
+        # With encoders, a step may return while the robot still rolls towards the cell's edge.
+        is_on_its_way = "encoders" in self._plant.build and self._plant.cell == left
+        if self._plant.slides and not is_on_its_way:
             self._check()
         return sighting
 

@@ -3,31 +3,73 @@
 from math import ceil, hypot
 
 from micromouse.maze.course import Course
-from micromouse.robots.capabilities import AHEAD, MOST_SENSORS, is_square, side_of
+from micromouse.robots.capabilities import (
+    AHEAD,
+    MOST_SENSORS,
+    Capabilities,
+    is_square,
+    side_of,
+    slides,
+    spin_room_mm,
+)
 from micromouse_sim.errors import InputError
 from micromouse_sim.profiles.values import Mistake, Profile
 
-_CLEARANCE_MM = 3  # no robot stands nearer to the middle of a cell than this
+# What a robot needs all round in a spin. The runs are under "Room to spin" in docs/measurements.md.
+_ROOM_SEEING_SIDES_MM = 5
+_ROOM_ALIGNING_MM = 8
+_ROOM_OPEN_LOOP_MM = 40
+_ROOM_TO_TRY_MM = 3  # for a body that may slide; no hand puts it nearer to the middle of a cell
 
 
 def spin_diameter_mm(profile: Profile) -> float:
     return 2 * max(hypot(x, y) for x, y in profile["body"]["outline_mm"])
 
 
-def least_pitch_mm(profile: Profile, wall_mm: int) -> int:
-    return ceil(spin_diameter_mm(profile) + 2 * _CLEARANCE_MM + wall_mm)
+def dependable_pitch_mm(profile: Profile, wall_mm: int) -> int:
+    """The least pitch at which the robot has the room that it needs."""
+    return ceil(spin_diameter_mm(profile) + 2 * _needed_room_mm(profile) + wall_mm)
+
+
+def fits(profile: Profile, course: Course) -> bool:
+    """A body that may slide is let into a tight maze, since a touch is no crash for it."""
+    least_mm = _ROOM_TO_TRY_MM if slides(profile) else _needed_room_mm(profile)
+    return spin_room_mm(profile, course) >= least_mm
 
 
 def check_fit(profile: Profile, course: Course) -> None:
     """Refuse a body that cannot spin in the course's corridors."""
-    needed_mm = least_pitch_mm(profile, course.wall_mm)
-    if course.pitch_mm < needed_mm:
-        raise InputError(
-            f"the robot {profile['name']} cannot spin in a corridor of"
-            f" {course.pitch_mm - course.wall_mm} mm: it sweeps a circle of"
-            f" {spin_diameter_mm(profile):.0f} mm and needs {_CLEARANCE_MM} mm all round."
-            f" With walls of {course.wall_mm} mm it needs --pitch {needed_mm} or more."
+    if not fits(profile, course):
+        raise InputError(f"the robot {profile['name']} cannot spin {_lack(profile, course)}")
+
+
+def fit_cautions(profile: Profile, course: Course) -> list[str]:
+    """For a robot that `check_fit` accepts: why it may fail all the same."""
+    robot, cautions = f"the robot {profile['name']}", []
+    if spin_room_mm(profile, course) < _needed_room_mm(profile):
+        cautions.append(f"{robot} will often fail {_lack(profile, course)}")
+    if "encoders" not in profile and not slides(profile):
+        cautions.append(
+            f"{robot} has no encoders, so it will touch walls at any pitch."
+            " With body.slides = false, that is a crash."
         )
+    return cautions
+
+
+def _needed_room_mm(profile: Profile) -> int:
+    capabilities = Capabilities(profile, Course())  # these two do not depend on the course
+    if not capabilities.is_closed_loop:
+        return _ROOM_OPEN_LOOP_MM
+    return _ROOM_ALIGNING_MM if capabilities.aligns else _ROOM_SEEING_SIDES_MM
+
+
+def _lack(profile: Profile, course: Course) -> str:
+    return (
+        f"in a corridor of {course.pitch_mm - course.wall_mm} mm: it sweeps a circle of"
+        f" {spin_diameter_mm(profile):.0f} mm and needs {_needed_room_mm(profile)} mm all round."
+        f" With walls of {course.wall_mm} mm it needs"
+        f" --pitch {dependable_pitch_mm(profile, course.wall_mm)} or more."
+    )
 
 
 def check_parts(profile: Profile) -> None:

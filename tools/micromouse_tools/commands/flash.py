@@ -43,7 +43,7 @@ def command(
       micromouse flash --robot kit --size 5x5 --goal exit --pitch 250 --strategy right-hand
     """
     from micromouse_sim.mazes.reader import read_maze
-    from micromouse_sim.profiles import check_chip, check_fit
+    from micromouse_sim.profiles import check_chip, check_fit, fit_cautions
     from micromouse_sim.simulate import read_settings
     from micromouse_tools.link import image, wording
     from micromouse_tools.link.board import connect
@@ -54,6 +54,8 @@ def command(
     with redirect_stdout(sys.stderr):
         settings = read_settings(course, robot, strategy, route)
     check_fit(settings.profile, course)
+    for caution in fit_cautions(settings.profile, course):
+        say(printable(caution), err=True)
     choices = image.choices(settings)
     with connect(port) as board:
         board.chip.check_supported()

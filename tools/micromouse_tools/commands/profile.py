@@ -7,7 +7,7 @@ import click
 
 from micromouse.maze.course import Course
 from micromouse_sim.profiles import Profile, read_profile
-from micromouse_sim.profiles.fit import least_pitch_mm
+from micromouse_sim.profiles.fit import dependable_pitch_mm, fits
 from micromouse_sim.profiles.keys import KEYS, OPTIONAL, REQUIRED, Key
 from micromouse_sim.profiles.layer import SHIPPED, shipped_names
 from micromouse_sim.profiles.uses import abilities, sensor_uses, sensor_warnings
@@ -94,8 +94,8 @@ def _row(key: Key) -> str:
 
 def _parts(profile: Profile) -> list[tuple[str, str]]:
     classic = Course()
-    least_mm = least_pitch_mm(profile, classic.wall_mm)
-    course = Course(pitch_mm=max(classic.pitch_mm, least_mm))
+    least_mm = dependable_pitch_mm(profile, classic.wall_mm)
+    course = classic if fits(profile, classic) else Course(pitch_mm=least_mm)
     return [
         ("name", profile["name"]),
         ("chip", profile["chip"]),

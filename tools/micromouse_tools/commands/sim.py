@@ -11,6 +11,7 @@ from micromouse_sim.errors import InputError
 from micromouse_sim.mazes.course_flags import CourseFlags
 from micromouse_sim.mazes.maze import cautions
 from micromouse_sim.mazes.reader import read_maze
+from micromouse_sim.profiles import fit_cautions
 from micromouse_sim.scenario import Scenario
 from micromouse_sim.simulate import read_settings, seeded, simulate
 from micromouse_tools import options
@@ -63,6 +64,9 @@ def command(
         run = simulate(Scenario(maze, settings, speed, physics, seed, misread))
     for caution in cautions(maze, settings.course):
         say(f"{printable(maze.name)}: {caution}", err=True)
+    if physics:
+        for caution in fit_cautions(settings.profile, settings.course):
+            say(printable(caution), err=True)
     if trace:
         from micromouse_sim.physics.trace import write_trace
 

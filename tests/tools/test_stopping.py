@@ -12,7 +12,7 @@ from tests.support.faults.link import start_tool
 
 BRAKING_MM = 50  # from 400 mm/s; a robot that coasts goes more than a cell
 TAKES_THE_HEAP_AS_IT_LOADS = """
-    pass
+    bytearray(16000)  # little, but more than is left
 import gc
 kept = []
 while hasattr(gc, "mem_free") and (gc.collect(), gc.mem_free())[1] > 14000:

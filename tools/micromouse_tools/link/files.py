@@ -36,7 +36,8 @@ class Files:
 
     def walk(self, folder: str) -> dict[str, int]:
         """As `tree`, with the folders below it too. Each comes before what it holds."""
-        found, folders = {}, [folder]
+        found: dict[str, int] = {}
+        folders = [folder]
         for each in folders:
             self._expect(len(folders) <= MOST_FOLDERS)
             sizes = self.sizes(each)

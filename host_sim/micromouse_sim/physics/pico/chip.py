@@ -7,7 +7,9 @@ if TYPE_CHECKING:
     from collections.abc import Callable
     from typing import Any
 
-    Pin = Timer = Any  # those of `machine`, which imports this module
+    # Those of `machine`, which imports this module.
+    Pin = Any
+    Timer = Any
 
 IDLE_US = 2000
 TICK_US = 600  # what a timer's callback is taken to cost, which is the control's budget

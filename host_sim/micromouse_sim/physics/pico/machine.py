@@ -46,8 +46,8 @@ class Pin:
         if number not in chip.pins:
             pin = chip.pins[number] = object.__new__(cls)
             pin.number, pin.chip = number, chip
-        pin: Pin = chip.pins[number]
-        return pin
+        found: Pin = chip.pins[number]
+        return found
 
     def __init__(
         self, number: int, mode: "int | None" = None, pull: "int | None" = None, value: "Any" = None

@@ -10,15 +10,14 @@ from micromouse_sim.physics.tolerances import CALIBRATED
 from tests.support.bench import EXACT, Bench
 
 # isort: split
-from micromouse.drivers.ranging import RangeSensors
-
-from micromouse.drivers.reflective import ReflectiveSensors
+from micromouse.ports.board_clock import BoardClock
+from micromouse.sensing.sensor_array import SensorArray
 
 LEFT, FRONT, RIGHT = range(3)
 
 
 def light(bench, index, times=40):
-    sensors, values = ReflectiveSensors(bench.profile["sensors"]), []
+    sensors, values = SensorArray(bench.profile, BoardClock()), []
     for _ in range(times):
         bench.run(0.002)
         sensors.read()
@@ -77,13 +76,13 @@ def test_a_sensor_read_too_soon_has_not_settled(monkeypatch):
 
 
 def echoes(bench, count=60):
-    sensors, values = RangeSensors(bench.profile["sensors"]), []
+    sensors, values = SensorArray(bench.profile, BoardClock()), []
     while len(values) < count:
         bench.chip.idle()
         before_us = bench.chip.now_us
         sensors.read()
         assert bench.chip.now_us - before_us < 20, "the driver has waited"
-        if sensors.counts[0] > len(values):
+        if sensors.rangers.counts[0] > len(values):
             values.append(sensors.values[0])
     return values
 
@@ -115,10 +114,10 @@ def test_the_sonar_is_deaf_within_its_least_range():
     assert set(echoes(bench)) == {0}
 
 
-@pytest.mark.parametrize(("robot", "kind"), [("gemini", ReflectiveSensors), ("kit", RangeSensors)])
-def test_a_hand_before_the_sensor_is_seen_for_as_long_as_it_stays(robot, kind):
+@pytest.mark.parametrize("robot", ["gemini", "kit"])
+def test_a_hand_before_the_sensor_is_seen_for_as_long_as_it_stays(robot):
     bench = Bench(robot, 250, tolerances=EXACT)
-    sensors = kind(bench.profile["sensors"])
+    sensors = SensorArray(bench.profile, BoardClock())
 
     def seen():
         looks = []

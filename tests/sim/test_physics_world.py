@@ -83,7 +83,8 @@ def test_a_robot_of_another_name_is_built_as_its_profile_says():
 def test_with_its_steering_off_it_crashes(monkeypatch):
     snail = scenario(maze=generate("snail", 6, 6), seed=1)
     assert simulate(snail).outcome == "solved"
-    monkeypatch.setattr("micromouse.motion.estimate.Estimate.observe", lambda *_, **__: True)
+    observe = "micromouse.localisation.pose_filter.PoseFilter.observe"
+    monkeypatch.setattr(observe, lambda *_, **__: True)
     assert simulate(snail).message.startswith("hit a ")
 
 

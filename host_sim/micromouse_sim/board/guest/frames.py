@@ -6,7 +6,7 @@ Frames have one size, which a pipe moves whole, so Ctrl-C can never leave half o
 HEADER = "<BBHi"  # kind, sequence number, length of the data, one number
 HEADER_BYTES = 8
 DATA_BYTES = 256  # a page of flash memory
-FRAME_BYTES = HEADER_BYTES + DATA_BYTES
+FRAME_BYTES = 320  # also room for the chip's inputs; POSIX moves up to 512 bytes whole
 
 # Requests
 PART = 1  # a piece of a call's JSON; the number is its offset

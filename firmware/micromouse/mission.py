@@ -12,6 +12,7 @@ from micromouse.maze.wallmap import WallMap
 from micromouse.mouse import Mouse
 from micromouse.robots.capabilities import Capabilities
 from micromouse.routes.choice import choose_route
+from micromouse.routes.timing import Timing
 from micromouse.run import Run
 from micromouse.settings import FASTEST, FLOOD, LEFT_HAND, SAFE, SNAIL, Settings
 from micromouse.strategies import BUILT_IN, name_of
@@ -213,7 +214,8 @@ class Mission:
 
             fastest = FastestRouteWalls(FastestPlanner(mouse.belief, settings, self.speed, clock))
         limit_s = settings.profile["contest"]["time_limit_s"] if clock.counts else 0
-        budget = TimeBudget(mouse.belief, clock, self._began_ms, limit_s)
+        run_s_a_move = Timing(settings.profile, settings.course, SAFE, False).most_seconds_a_move()
+        budget = TimeBudget(mouse.belief, clock, self._began_ms, limit_s, run_s_a_move)
         sees_sides = Capabilities(settings.profile, settings.course).sees_sides
         return FloodSearch(
             mouse, clock, sees_sides, budget, fastest, self._on_goal, self._on_time_spent

@@ -80,6 +80,10 @@ class Timing:
         corner_s = self.spin_seconds(1) + self._stop_s + self._corner_s
         return self.straight_seconds(pitches) + cells * corner_s
 
+    def most_seconds_a_move(self) -> float:
+        """Of any route: one cell, straight or as a corner."""
+        return max(self.straight_seconds(1), self.group_seconds(1, True, True))
+
     def spin_seconds(self, quarters: int) -> float:
         top, acceleration = self._search["spin_deg_s"], self._search["spin_acceleration_deg_s2"]
         return _ramped_seconds(90 * abs(quarters), 0, top, acceleration)

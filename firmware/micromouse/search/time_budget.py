@@ -11,12 +11,15 @@ _MOVES_BETWEEN_CHECKS = const(8)  # a check may need a flood
 
 
 class TimeBudget:
-    """Every move to come is estimated at the search's own pace, which is on the slow side.
+    """The way home is estimated at the search's own pace, and the runs at `run_s_a_move`.
 
     `limit_s` counts from `began_ms` on the clock. 0 is no limit.
     """
 
-    def __init__(self, belief: MazeBelief, clock: Clock, began_ms: int, limit_s: float) -> None:
+    def __init__(
+        self, belief: MazeBelief, clock: Clock, began_ms: int, limit_s: float, run_s_a_move: float
+    ) -> None:
+        self._run_s_a_move = run_s_a_move
         self._belief = belief
         self._clock = clock
         self._began_ms = began_ms
@@ -33,14 +36,16 @@ class TimeBudget:
 
     def _must_go_home(self, here: int, moves: int) -> bool:
         elapsed_s = (self._clock.now_ms() - self._began_ms) / 1000
-        moves_left = (self._limit_s - _HANDLING_S - elapsed_s) * moves / max(elapsed_s, 1)
-        moves_left -= 2 * _MOVES_BETWEEN_CHECKS  # out until the next check, and back again
+        search_s_a_move = elapsed_s / moves
+        runs_s_a_move = _ROUTES_TO_DRIVE * self._run_s_a_move
+        left_s = self._limit_s - _HANDLING_S - elapsed_s
+        left_s -= 2 * _MOVES_BETWEEN_CHECKS * search_s_a_move  # out until the next check, and back
         # No known path is longer than the walk so far, so there is no need to flood yet.
-        if moves_left > (1 + _ROUTES_TO_DRIVE) * moves:
+        if left_s > moves * (search_s_a_move + runs_s_a_move):
             return False
         belief = self._belief
         flood = self._from_start = self._from_start or Flood(belief, PESSIMISTIC)
         flood.spread((belief.course.start,))
         self._clock.charge(flood.cost_us())
         route_moves = min(flood.distance[goal] for goal in belief.goals(PESSIMISTIC))
-        return moves_left < flood.distance[here] + _ROUTES_TO_DRIVE * route_moves
+        return left_s < flood.distance[here] * search_s_a_move + route_moves * runs_s_a_move

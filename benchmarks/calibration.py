@@ -34,29 +34,33 @@ class Result(NamedTuple):
     seconds: float = math.nan
 
 
-def in_physics(trial: Trial, robot: str) -> Result:
+def in_physics(trial: Trial, robot: str, pitch_mm: int) -> Result:
     maze = read_maze(trial.path)
-    succeeds_without = not FreshRobot(maze, robot, trial.seed).drive()
-    fresh = FreshRobot(maze, robot, trial.seed)
+    succeeds_without = not FreshRobot(maze, robot, trial.seed, pitch_mm=pitch_mm).drive()
+    fresh = FreshRobot(maze, robot, trial.seed, pitch_mm=pitch_mm)
     if failure := fresh.calibrate():
         return Result(f"calibrating: {failure}", succeeds_without, {})
     errors, seconds = fresh.errors(), fresh.plant.now_us / 1e6
     return Result(fresh.drive(), succeeds_without, errors, seconds)
 
 
-def on_board(trial: Trial, robot: str) -> Result:
-    flash = ["flash", "--robot", robot, "--course", str(trial.path)]
+def on_board(trial: Trial, robot: str, pitch_mm: int) -> Result:
+    flags = ["--robot", robot, "--pitch", str(pitch_mm)]
+    flash = ["flash", *flags, "--course", str(trial.path)]
     runs = [["run", "explore"], ["run", "shortest"]]
-    failure = first_failure(trial, [flash, ["calibrate", "--yes"], *runs])
-    return Result(failure, not first_failure(trial, [flash, *runs]), {})
+    failure = first_failure(trial, flags, [flash, ["calibrate", "--yes"], *runs])
+    return Result(failure, not first_failure(trial, flags, [flash, *runs]), {})
 
 
-def first_failure(trial: Trial, commands: list[list[str]]) -> str:
+def first_failure(trial: Trial, robot_flags: list[str], commands: list[list[str]]) -> str:
     """Give the commands to a new virtual board, which also knows of any crash."""
     tool = [sys.executable, "-m", "micromouse_tools"]
     flags = [str(trial.path), "--physics", "--uncalibrated", "--seed", str(trial.seed)]
     with subprocess.Popen(
-        [*tool, "board", *flags], stdin=subprocess.PIPE, stdout=subprocess.PIPE, text=True
+        [*tool, "board", *flags, *robot_flags],
+        stdin=subprocess.PIPE,
+        stdout=subprocess.PIPE,
+        text=True,
     ) as board:
         assert board.stdin and board.stdout
         try:
@@ -93,9 +97,8 @@ def report(results: list[Result]) -> None:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("folder", type=Path, help="classic mazes")
-    parser.add_argument(
-        "--robot", default="gemini", help="one with encoders and reflective sensors"
-    )
+    parser.add_argument("--robot", default="gemini", help="one with encoders")
+    parser.add_argument("--pitch", type=int, default=180, help="in millimetres")
     parser.add_argument("--robots", type=int, default=50, help="how many")
     parser.add_argument("--seed", type=int, default=0, help="of the first robot")
     parser.add_argument("--board", action="store_true", help="on a virtual board; far slower")
@@ -110,7 +113,9 @@ def main() -> None:
         Trial(solvable[(options.seed + number * stride) % len(solvable)], options.seed + number)
         for number in range(options.robots)
     ]
-    job = partial(on_board if options.board else in_physics, robot=options.robot)
+    job = partial(
+        on_board if options.board else in_physics, robot=options.robot, pitch_mm=options.pitch
+    )
     results = []
     with multiprocessing.Pool(options.jobs) as pool:
         for trial, result in zip(trials, pool.imap(job, trials), strict=True):

@@ -20,10 +20,11 @@ from micromouse_sim.simulate import read_settings
 # isort: split
 # These need the stand-ins for `machine`, which the physics has installed.
 from micromouse.app import hardware
-from micromouse.bringup import calibration, hall, selftest
-from micromouse.bringup.person import Person
+from micromouse.calibration.prompts import Prompts, unattended
+from micromouse.calibration.steps import calibrate
+from micromouse.selftest.checks import selftest
 
-NOBODY = Person(lambda text: None, lambda question, default: default)
+NOBODY = unattended()
 
 
 class FreshRobot:
@@ -48,17 +49,14 @@ class FreshRobot:
         clock: Any = self.world.clock
         return hardware.build(self.profile, self.course, clock)
 
-    def selftest(self, person: Person = NOBODY) -> list[tuple[str, str, str]]:
-        return selftest.selftest(self.switch_on(), self.profile, self.course, person)
+    def selftest(self, prompts: Prompts = NOBODY) -> list[tuple[str, str, str]]:
+        return selftest(self.switch_on(), self.profile, self.course, prompts)
 
-    def calibrate(self, person: Person = NOBODY, sensors_only: bool = False) -> str:
+    def calibrate(self, prompts: Prompts = NOBODY, sensors_only: bool = False) -> str:
         """Gives what went wrong, if anything did."""
         arguments = self.switch_on(), copy.deepcopy(self.profile), self.course
         try:
-            if sensors_only:
-                values = hall.calibrate_sensors(*arguments)
-            else:
-                values = calibration.calibrate(*arguments, person)
+            values = calibrate(*arguments, prompts, sensors_only)
         except (Refused, RunEnded) as error:
             return str(error)
         overlay(self.profile, values, add_tables=False)

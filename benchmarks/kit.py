@@ -40,14 +40,12 @@ class Result(NamedTuple):
 
 
 def calibrated(world: PhysicsWorld, settings: Settings) -> Profile:
-    from micromouse.timed.calibration import calibrate  # once the stand-ins are in place
+    # These need the stand-ins for `machine`, which the world has installed.
+    from micromouse.calibration.prompts import unattended
+    from micromouse.calibration.steps import calibrate
 
     profile = copy.deepcopy(settings.profile)
-    measured = calibrate(
-        world.hardware, profile, settings.course, lambda text: None, lambda text, default: default
-    )
-    for table, values in measured.items():
-        profile[table].update(values)
+    calibrate(world.hardware, profile, settings.course, unattended())
     return profile
 
 

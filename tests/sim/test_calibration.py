@@ -5,7 +5,7 @@ import itertools
 import pytest
 
 from benchmarks.fresh_robot import FreshRobot
-from micromouse.bringup.person import Person
+from micromouse.calibration.prompts import Prompts
 from micromouse.maze.directions import DOWN, UP
 from micromouse.maze.wallmap import WallMap
 from micromouse_sim.physics.tolerances import CALIBRATED, UNCALIBRATED
@@ -34,7 +34,7 @@ def assert_measured(fresh):
 
 def answering(*answers):
     remaining = iter(answers)
-    return Person(lambda text: None, lambda question, default: next(remaining), watching=True)
+    return Prompts(lambda text: None, lambda question, default: next(remaining), watching=True)
 
 
 def sensor_errors(fresh):
@@ -190,7 +190,7 @@ def test_a_button_stops_it():
     def press_in_the_spin(text):
         fresh.plant.press(["left"] if "track" in text else [])
 
-    assert "button" in fresh.calibrate(Person(press_in_the_spin, lambda _, default: default))
+    assert "button" in fresh.calibrate(Prompts(press_in_the_spin, lambda _, default: default))
     assert not fresh.high_pins()
 
 

@@ -1,4 +1,4 @@
-"""The timed chassis and its calibration, in the physics."""
+"""The kit and other robots of cheap parts, in the physics."""
 
 import copy
 import sys
@@ -6,22 +6,17 @@ import types
 from pathlib import Path
 
 import pytest
-from pytest import approx
 
-from micromouse.errors import Bump, Refused, Stopped
+from micromouse.errors import Bump, Stopped
 from micromouse.maze.directions import DIRECTIONS, UP
 from micromouse.maze.wallmap import WallMap
 from micromouse.settings import Settings
 from micromouse_sim.mazes.course_flags import CourseFlags
 from micromouse_sim.mazes.generate import generate
-from micromouse_sim.physics.tolerances import UNCALIBRATED
 from micromouse_sim.physics.world import PhysicsWorld
 from micromouse_sim.profiles import check_chip, read_profile
 from micromouse_sim.scenario import Scenario, SimulationEnded
 from micromouse_sim.simulate import simulate
-
-# isort: split
-from micromouse.timed.calibration import calibrate
 
 KIT = read_profile("kit")
 FRONT = KIT["sensors"]["front"]
@@ -53,15 +48,6 @@ def scenario(profile=KIT, seed=0, side=3, strategy="right-hand"):
     )
 
 
-def calibrated(new, ask=lambda question, default: default, faults=()):
-    world = PhysicsWorld(new, tolerances=UNCALIBRATED, faults=faults)
-    profile = copy.deepcopy(new.settings.profile)
-    measured = calibrate(world.hardware, profile, new.settings.course, lambda text: None, ask)
-    for table, values in measured.items():
-        profile[table].update(values)
-    return profile, world.plant
-
-
 @pytest.mark.parametrize("robot", ROBOTS)
 def test_robots_of_cheap_parts_find_the_way_out_and_drive_the_pruned_path(robot):
     run = simulate(scenario(ROBOTS[robot]))
@@ -75,53 +61,6 @@ def test_the_flood_search_brings_the_kit_home():
 
 def test_the_kit_suits_an_esp32():
     assert check_chip(KIT, "esp32") is None
-
-
-@pytest.mark.parametrize(("body", "seed"), [(KIT, 1), (KIT, 3), (WITH_ENCODERS, 2)])
-def test_a_new_robot_gets_through_only_after_calibration(body, seed):
-    def outcome(profile):
-        trial = scenario(profile, seed)
-        return simulate(trial, PhysicsWorld(trial, body, UNCALIBRATED)).outcome
-
-    profile, plant = calibrated(scenario(body, seed))
-    signs = [profile["motors"][f"{side}_sign"] for side in ("left", "right")]
-    assert signs == list(plant.state.wheels["polarity"])
-    assert profile["body"]["track_mm"] == approx(plant.state.track, rel=0.04)
-    assert outcome(profile) == "solved"
-    assert outcome(body) != "solved"
-
-
-def test_a_round_robot_is_asked_how_far_it_has_turned():
-    round_body = KIT | {"name": "round", "body": KIT["body"] | {
-        "outline_mm": [[72, 0], [51, 51], [0, 72], [-51, 51], [-72, 0]]
-    }}  # fmt: skip
-    questions = []
-
-    def ask(question, default):
-        questions.append(question)
-        return "lots"
-
-    with pytest.raises(Refused, match="no angle of a whole turn"):
-        calibrated(scenario(round_body, 1), ask)
-    assert "how many degrees has it turned left" in questions[1]
-
-
-@pytest.mark.parametrize("fault", ["dead-front-sensor", "dead-left-motor"])
-def test_calibration_refuses_a_broken_robot(fault):
-    with pytest.raises(Refused, match="selftest"):
-        calibrated(scenario(), faults=[fault])
-
-
-def test_calibration_refuses_what_a_robot_has_measured_after_it_jammed():
-    new = scenario(seed=1)
-    world = PhysicsWorld(new, tolerances=UNCALIBRATED)
-
-    def jam(text):
-        if text == "Trying its turns":
-            world.plant.state.crashed = 1  # as on the virtual board, where no referee steps in
-
-    with pytest.raises(Refused, match="lost its way, and nothing is stored"):
-        calibrate(world.hardware, new.settings.profile, new.settings.course, jam, lambda *_: "")
 
 
 def begun(trial):

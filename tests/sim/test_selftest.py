@@ -6,7 +6,7 @@ from unittest.mock import ANY
 import pytest
 
 from benchmarks.fresh_robot import FreshRobot
-from micromouse.bringup.person import Person
+from micromouse.calibration.prompts import Prompts
 from micromouse.errors import Refused
 from micromouse_sim.physics.faults import fault_names
 from micromouse_sim.physics.tolerances import CALIBRATED, UNCALIBRATED
@@ -22,7 +22,7 @@ CASES = [
 ]
 
 
-class Builder(Person):
+class Builder(Prompts):
     """Does as asked, and says truly what there is to see."""
 
     def __init__(self, plant):
@@ -83,7 +83,7 @@ def test_with_a_person_it_names_the_broken_part_and_no_other(robot, fault):
 def test_a_sound_robot_passes_and_every_part_is_checked(robot):
     fresh = broken(robot)
     others = [found for found in fresh.selftest(Builder(fresh.plant)) if found[1] != "ok"]
-    assert others == ([] if robot == "kit" else [("control tick", "unchecked", ANY)])
+    assert others == [("control tick", "unchecked", ANY)]
     assert not fresh.high_pins()
 
 
@@ -160,7 +160,7 @@ def test_it_does_not_drive_at_a_wall_that_it_faces():
 
 def test_answers_may_be_short_and_nonsense_is_refused():
     answers = iter(["up", "CENTER", "r", "x", "y", "z"])
-    person = Person(print, lambda question, default: next(answers))
+    person = Prompts(print, lambda question, default: next(answers))
     choices = ("left", "centre", "right")
     assert [person.choose("Which", choices, "left") for _ in range(2)] == ["centre", "right"]
     with pytest.raises(Refused, match="left, centre or right"):
@@ -170,14 +170,14 @@ def test_answers_may_be_short_and_nonsense_is_refused():
 def test_the_tick_is_timed_at_work_and_the_robot_stays_where_it_is(monkeypatch):
     fresh = broken("gemini")
     hardware = fresh.switch_on()
-    from micromouse.bringup import tick_time
+    from micromouse.selftest import tick_time
 
     duties, before = [], fresh.plant.state.wheels["travel"].copy()
     drive = hardware.motors.drive
     monkeypatch.setattr(hardware.motors, "drive", lambda *both: (duties.append(both), drive(*both)))
     monkeypatch.setattr(tick_time, "sys", SimpleNamespace(platform="rp2"))
     _, verdict, text = tick_time.check_tick(hardware, fresh.profile)
-    assert verdict == "ok" and "150 us at most" in text, "only the sensors' settling takes time"
+    assert verdict == "ok" and "75 us at most" in text, "only the sensors' settling takes time"
     assert len(duties) == 50 and all(duties[-1])
     assert abs(fresh.plant.state.wheels["travel"] - before).max() < 0.01 and not fresh.high_pins()
     assert hardware.motors.left_sign == fresh.profile["motors"]["left_sign"]
@@ -185,15 +185,15 @@ def test_the_tick_is_timed_at_work_and_the_robot_stays_where_it_is(monkeypatch):
 
 @pytest.mark.parametrize(
     ("settle_us", "verdict", "words"),
-    [(800, "warning", "little time"), (1000, "failed", "overruns")],
+    [(1600, "warning", "little time"), (2000, "failed", "overruns")],
 )
 def test_a_slow_tick_is_a_warning_and_an_overrun_a_failure(monkeypatch, settle_us, verdict, words):
     fresh = broken("gemini")
     hardware = fresh.switch_on()
-    from micromouse.bringup import tick_time
     from micromouse.drivers import reflective
+    from micromouse.selftest import tick_time
 
-    monkeypatch.setattr(reflective, "SETTLE_US", settle_us)  # for each of two emitters
+    monkeypatch.setattr(reflective, "SETTLE_US", settle_us)  # one emitter is read in a tick
     monkeypatch.setattr(tick_time, "sys", SimpleNamespace(platform="rp2"))
     found = tick_time.check_tick(hardware, fresh.profile)
     assert found[1] == verdict and found[2].startswith(words)

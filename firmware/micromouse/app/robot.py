@@ -89,15 +89,15 @@ class Robot:
         """In the start cell. The code for it is thrown away again, to leave a run its memory."""
         profile = self.settings.profile
         try:
-            from micromouse.bringup.hall import calibrate_sensors
+            from micromouse.calibration.prompts import unattended
+            from micromouse.calibration.steps import calibrate
 
-            values = calibrate_sensors(self.hardware, profile, self.settings.course)
+            values = calibrate(self.hardware, profile, self.settings.course, unattended(), True)
         finally:
-            for name in [name for name in sys.modules if name.startswith("micromouse.bringup")]:
+            for name in [name for name in sys.modules if name.startswith("micromouse.calibration")]:
                 del sys.modules[name]
-            setattr(sys.modules["micromouse"], "bringup", None)  # noqa: B010
+            setattr(sys.modules["micromouse"], "calibration", None)  # noqa: B010
         saved.save_calibration(profile, values)
-        saved.overlay(profile, values, add_tables=False)
         gc.collect()
         # To build all of the hardware anew would leave the free heap in pieces.
         self._chassis.pilot.use_sensors(profile)  # type: ignore[attr-defined]

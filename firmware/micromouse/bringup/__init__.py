@@ -1,1 +1,1 @@
-"""The self-test and the calibration. Nothing here is imported for a run."""
+"""The calls that run the self-test and the calibration on a board."""

@@ -6,7 +6,7 @@ mpremote exec "from micromouse.bringup import commands; commands.calibrate()"
 import json
 
 from micromouse.app import console
-from micromouse.bringup.person import Person
+from micromouse.calibration.prompts import Prompts
 from micromouse.errors import Refused, RunEnded
 from micromouse.storage import saved
 
@@ -19,7 +19,7 @@ if TYPE_CHECKING:
     from micromouse.maze.course import Course
     from micromouse.settings import Profile, Settings
 
-    Job = Callable[[Hardware, Profile, Course, Person], Any]
+    Job = Callable[[Hardware, Profile, Course, Prompts], Any]
 
 _READING_MS = 100
 
@@ -27,9 +27,9 @@ _READING_MS = 100
 def selftest(watching: bool = False, has_tool: bool = False) -> "Any":
     """Of the robot as it drives: a part that the calibration has put right is in order."""
     settings = _settings(calibrated=True)
-    from micromouse.bringup import selftest
+    from micromouse.selftest import checks
 
-    return _attend(selftest.selftest, settings, watching, has_tool)
+    return _attend(checks.selftest, settings, watching, has_tool)
 
 
 def calibrate(
@@ -37,9 +37,16 @@ def calibrate(
 ) -> "Profile":
     """Measure the robot, and store and give what was found. Nothing is stored after a mishap."""
     settings = _settings(calibrated=sensors_only)
-    values: Profile = _attend(_sensors if sensors_only else _whole, settings, watching, has_tool)
+    from micromouse.calibration import steps
+
+    def job(hardware: "Hardware", profile: "Profile", course: "Course", prompts: Prompts) -> "Any":
+        if hardware.motors is None:  # a virtual board without physics
+            return {}
+        return steps.calibrate(hardware, profile, course, prompts, sensors_only)
+
+    values: Profile = _attend(job, settings, watching, has_tool)
     if values:
-        saved.save_calibration(settings.profile, values)
+        saved.save_calibration(settings.profile, values, is_whole=not sensors_only)
     return values
 
 
@@ -59,9 +66,9 @@ def _attend(job: "Job", settings: "Settings", watching: bool, has_tool: bool) ->
     hardware = build(settings.profile, settings.course)
     port = console.Console(hardware.clock, has_tool)
     ask = port.ask if watching else lambda question, default: default
-    person = Person(lambda text: port.say("say", text), ask, watching)
+    prompts = Prompts(lambda text: port.say("say", text), ask, watching)
     try:
-        return job(hardware, settings.profile, settings.course, person)
+        return job(hardware, settings.profile, settings.course, prompts)
     except RunEnded as ended:
         raise Refused(
             f"it stopped: {ended}. Put it in the middle of the start cell, and try again."
@@ -70,24 +77,6 @@ def _attend(job: "Job", settings: "Settings", watching: bool, has_tool: bool) ->
         hardware.release()
         hardware.panel.light(0)
         port.leave_tool()
-
-
-def _whole(hardware: "Hardware", profile: "Profile", course: "Course", person: Person) -> "Profile":
-    if hardware.motors is None:  # a virtual board without physics
-        return {}
-    if "encoders" not in profile:
-        raise Refused("a robot without encoders cannot be calibrated yet.")
-    from micromouse.bringup import calibration
-
-    return calibration.calibrate(hardware, profile, course, person)
-
-
-def _sensors(hardware: "Hardware", profile: "Profile", course: "Course", _: Person) -> "Profile":
-    if hardware.motors is None:
-        return {}
-    from micromouse.bringup.hall import calibrate_sensors
-
-    return calibrate_sensors(hardware, profile, course)
 
 
 def _show(hardware: "Hardware", seconds: float) -> None:

@@ -12,7 +12,7 @@ from micromouse.maze.directions import left_of, opposite, quarter_turns, right_o
 from micromouse.navigation.drive import NOSE, TAIL
 from micromouse.navigation.manoeuvres import QUARTER
 from micromouse.ports.costs import STD_DEV_US
-from micromouse.robots.capabilities import side_room_mm, slides, spin_room_mm
+from micromouse.robots.capabilities import has_flat_end, side_room_mm, slides, spin_room_mm
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -26,8 +26,6 @@ _MOST_HEADING, _MOST_SLIDING_HEADING = radians(1.5), radians(3)  # a wall bears 
 _OPEN_LOOP_ROOM_SHARE = 0.15  # of the room beside the body
 _OPEN_LOOP_BEHIND, _OPEN_LOOP_BESIDE, _OPEN_LOOP_AHEAD = radians(1.5), radians(3), radians(5)
 _LOST_ROOM_SHARE = 0.6  # of the room beside the body; beyond it, a post is likely to be hit
-_FLAT = 0.7  # an end that is this wide for its distance from the axle turns flush when pushed
-_FLAT_WITHIN_MM = 0.5
 _CAUGHT_MM = 6  # further from the wall than this, the nose has caught by a corner
 # To free it: how hard each wheel pushes, and for how many milliseconds. Only trying tells which.
 _FREEING_PUSHES = ((2, 0.3, 350), (0.3, 2, 700), (2, 0.3, 700))
@@ -42,10 +40,9 @@ class Aligner:
         outline = profile["body"]["outline_mm"]
         self._ends_mm = {end: max([end * x for x, _ in outline]) for end in (NOSE, TAIL)}
         self.flat_ends = []
-        for end, length_mm in self._ends_mm.items():
-            width_mm = max([y for x, y in outline if end * x > length_mm - _FLAT_WITHIN_MM])
+        for end in (NOSE, TAIL):
             may_touch = end == TAIL or (slides(profile) and not self._is_closed_loop)
-            if may_touch and width_mm >= _FLAT * length_mm:
+            if may_touch and has_flat_end(profile, end):
                 self.flat_ends.append(end)
         self._lost_mm = _LOST_ROOM_SHARE * side_room_mm(profile, course)
         # How unsure it may be of its heading, with a wall behind it, beside it and ahead of it.

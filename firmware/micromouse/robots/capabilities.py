@@ -21,6 +21,8 @@ _LEAST_SIDE_DEG = 20  # a flatter beam meets the side wall more than a cell ahea
 _MOST_SIDE_DEG = 105  # one that points further back sees a cell only after its centre
 _LEAST_CURVE_ROOM_MM = 25  # beside the body, in a corridor; a Gemini has 43
 _LEAST_DIAGONAL_ROOM_MM = 10  # between the body and a post; a Gemini has 14
+_FLAT = 0.7  # an end that is this wide for its distance from the axle turns flush when pushed
+_FLAT_WITHIN_MM = 0.5
 _FLAGS = ("is_closed_loop", "sees_sides", "rolls", "diagonals", "aligns")
 
 
@@ -69,6 +71,14 @@ def why_unused(profile: "Table", name: str) -> str:
 def slides(profile: "Table") -> bool:
     """May the body touch walls and slide along them? By default, only without encoders."""
     return bool(profile["body"].get("slides", "encoders" not in profile))
+
+
+def has_flat_end(profile: "Table", end: int) -> bool:
+    """Does its nose (1) or its tail (-1) turn flush when it is pushed against a wall?"""
+    outline = profile["body"]["outline_mm"]
+    length_mm = max([end * x for x, _ in outline])
+    width_mm = max([y for x, y in outline if end * x > length_mm - _FLAT_WITHIN_MM])
+    return bool(width_mm >= _FLAT * length_mm)
 
 
 def spin_room_mm(profile: "Table", course: "Course") -> float:

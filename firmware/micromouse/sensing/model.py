@@ -60,7 +60,7 @@ class SensorModel:
         """The standard deviation from one look to the next."""
         raise NotImplementedError
 
-    def nearness(self, value: int) -> float:
+    def nearness(self, value: float) -> float:
         """1 for a wall at the usual range, more for a nearer one, and 0 for nothing."""
         raise NotImplementedError
 

@@ -45,7 +45,7 @@ class RangeModel(SensorModel):
     def noise_mm(self, range_mm: float) -> float:
         return _LEAST_NOISE_MM + self._noise_share * range_mm
 
-    def nearness(self, value: int) -> float:
+    def nearness(self, value: float) -> float:
         return (self.usual_mm / value) ** 2 if value else 0.0
 
     def shows_something(self, value: float) -> bool:

@@ -67,7 +67,7 @@ class ReflectiveModel(SensorModel):
     def noise_mm(self, range_mm: float) -> float:
         return 2 * self.std_dev_mm(range_mm)  # the next look is at another wall
 
-    def nearness(self, value: int) -> float:
+    def nearness(self, value: float) -> float:
         return value / self.usual_reading
 
     def shows_something(self, value: float) -> bool:

@@ -77,10 +77,13 @@ def load_settings(calibrated: bool = True) -> Settings:
     return settings
 
 
-def save_calibration(profile: "Profile", values: "Profile") -> None:
-    """Add a partial profile to what is stored. A bad file, or another robot's, is replaced."""
+def save_calibration(profile: "Profile", values: "Profile", is_whole: bool = False) -> None:
+    """Add a partial profile to what is stored. A bad file, or another robot's, is replaced.
+
+    So is any file if `is_whole`, since the values were then measured without it.
+    """
     try:
-        stored = CALIBRATION.load(CALIBRATION_PATH, parse_calibration)
+        stored = None if is_whole else CALIBRATION.load(CALIBRATION_PATH, parse_calibration)
     except Refused:
         stored = None
     merged = stored["values"] if stored and calibration_fits(stored, profile) else {}

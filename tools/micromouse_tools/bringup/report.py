@@ -6,8 +6,8 @@ from typing import Any
 
 import click
 
-from micromouse.bringup.findings import FAILED, OK, UNCHECKED, WARNING
 from micromouse.robots.capabilities import REFLECTIVE, sensor_names
+from micromouse.selftest.findings import FAILED, OK, UNCHECKED, WARNING
 from micromouse_sim.errors import MicromouseError
 from micromouse_sim.profiles import Profile
 from micromouse_tools.link.session import Interrupted, Link

@@ -5,7 +5,7 @@ if TYPE_CHECKING:
     from micromouse.drivers.encoders import Encoders
 
 
-class Odometer:
+class CorrectedEncoders:
     """It takes the place of `Encoders`, in the tick too."""
 
     def __init__(self, encoders: "Encoders") -> None:

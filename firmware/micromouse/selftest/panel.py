@@ -1,12 +1,12 @@
 """The self-test of LEDs and buttons, for most of which it takes a person."""
 
-from micromouse.bringup.findings import FAILED, OK, UNCHECKED, pins_of
+from micromouse.selftest.findings import FAILED, OK, UNCHECKED, pins_of
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from micromouse.app.hardware import Hardware
-    from micromouse.bringup.findings import Finding
-    from micromouse.bringup.person import Person
+    from micromouse.calibration.hardware import Hardware
+    from micromouse.calibration.prompts import Prompts
+    from micromouse.selftest.findings import Finding
     from micromouse.settings import Profile
 
 _LEDS = ("left", "centre", "right")  # in the order of their bits
@@ -17,15 +17,15 @@ _POLL_MS = 20
 _STUCK_MS = 1000  # a finger that is slow to leave is not a short circuit
 
 
-def check_leds(hardware: "Hardware", profile: "Profile", person: "Person") -> "list[Finding]":
+def check_leds(hardware: "Hardware", profile: "Profile", prompts: "Prompts") -> "list[Finding]":
     table, findings = profile.get("leds", {}), []
     for index, place in enumerate(_LEDS):
         if place + "_pin" not in table:
             continue
         hardware.panel.light(1 << index)
         hardware.clock.sleep_ms(_LIT_MS)
-        if person.watching:
-            lit = person.choose("Which LED is lit", _LEDS + ("none",), place)
+        if prompts.watching:
+            lit = prompts.choose("Which LED is lit", _LEDS + ("none",), place)
             remedy = "Its long leg goes to " + pins_of(table, place + "_pin")
             findings.append(_judged(place, "LED", lit, remedy))
         else:
@@ -34,7 +34,7 @@ def check_leds(hardware: "Hardware", profile: "Profile", person: "Person") -> "l
     return findings
 
 
-def check_buttons(hardware: "Hardware", profile: "Profile", person: "Person") -> "list[Finding]":
+def check_buttons(hardware: "Hardware", profile: "Profile", prompts: "Prompts") -> "list[Finding]":
     table, findings = profile.get("buttons", {}), []
     stuck = _wait_for_release(hardware, 0) if table else 0
     for index, place in enumerate(_BUTTONS):
@@ -43,8 +43,8 @@ def check_buttons(hardware: "Hardware", profile: "Profile", person: "Person") ->
         pin = pins_of(table, place + "_pin")
         if stuck >> index & 1:
             findings.append((place + " button", FAILED, f"stuck: {pin} is always low"))
-        elif person.watching:
-            person.say(f"Press the {place} button.")
+        elif prompts.watching:
+            prompts.say(f"Press the {place} button.")
             pressed = _next_press(hardware, stuck)
             findings.append(_judged(place, "button", pressed, f"It has to join {pin} to ground"))
         else:

@@ -2,10 +2,10 @@
 
 import sys
 
-from micromouse.bringup.findings import FAILED, OK, UNCHECKED, WARNING
 from micromouse.control.loop import ControlLoop
 from micromouse.control.segment import TICK_HZ, Segment, at_rest
 from micromouse.ports.board_clock import BoardClock
+from micromouse.selftest.findings import FAILED, OK, UNCHECKED, WARNING
 from micromouse.storage.log import Log
 
 TYPE_CHECKING = False
@@ -13,21 +13,22 @@ if TYPE_CHECKING:
     from collections.abc import Callable
     from typing import Any
 
-    from micromouse.app.hardware import Hardware
-    from micromouse.bringup.findings import Finding
+    from micromouse.calibration.hardware import Hardware
+    from micromouse.selftest.findings import Finding
     from micromouse.settings import Profile
 
 PERIOD_US = 1_000_000 // TICK_HZ
 _THIN_US = PERIOD_US * 3 // 4  # the search and the steering have to fit in what is left
-_TICKS = 50  # each kind of tick comes five times
+_TICKS = 50  # five samples' worth, so that each kind of tick comes five times
 _CURVE = (1000.0, 0.2, 0.8)  # a curve is the most work
 _PART = "control tick"
+_CHIPS = ("rp2", "esp32")
 
 
 class _Stopwatch:
-    """Stands in for the wheels' clock. Like the tick, it allocates nothing."""
+    """Stands in for the control loop's clock. Like the tick, it allocates nothing."""
 
-    wheels: ControlLoop
+    loop: ControlLoop
 
     def __init__(self, hardware: "Hardware") -> None:
         self.stop_ticks = hardware.clock.stop_ticks
@@ -48,33 +49,34 @@ class _Stopwatch:
         self.total_us += took_us
         if took_us > self.longest_us:
             self.longest_us = took_us
-        wheels = self.wheels
-        wheels.sample.is_ready = False
-        wheels.left.reset()  # or the braked wheels would count as stalled
-        wheels.right.reset()
+        loop = self.loop
+        loop.sample.is_ready = False
+        loop.left.reset()  # or the braked wheels would count as stalled
+        loop.right.reset()
 
 
 def check_tick(hardware: "Hardware", profile: "Profile") -> "Finding":
-    assert hardware.encoders
     motors, search = hardware.motors, profile["search"]
     stopwatch: Any = _Stopwatch(hardware)
-    wheels = ControlLoop(profile, motors, hardware.encoders, hardware.sensors, stopwatch)
-    stopwatch.wheels = wheels
-    Log(profile, wheels)
-    leg = at_rest()
-    leg.next = Segment(_CURVE, search["speed_mm_s"], 0, search["acceleration_mm_s2"])
+    loop = ControlLoop(profile, motors, hardware.encoders, hardware.sensors, stopwatch)
+    stopwatch.loop = loop
+    Log(profile, loop)
+    segment = at_rest()
+    segment.next = Segment(_CURVE, search["speed_mm_s"], 0, search["acceleration_mm_s2"])
     signs = motors.left_sign, motors.right_sign
     try:
         motors.left_sign = motors.right_sign = 0  # every duty becomes 0, which brakes
-        wheels.start(leg)
+        loop.start(segment)
         hardware.clock.sleep_ms(2 * _TICKS * PERIOD_US // 1000)
     finally:
-        wheels.release()
+        loop.release()
         motors.left_sign, motors.right_sign = signs
-    wheels.check()
+    loop.check()
     if not stopwatch.count:
         return _PART, FAILED, "dead: the timer never called it. Install MicroPython again."
-    return judge(stopwatch.total_us // stopwatch.count, stopwatch.longest_us, sys.platform == "rp2")
+    return judge(
+        stopwatch.total_us // stopwatch.count, stopwatch.longest_us, sys.platform in _CHIPS
+    )
 
 
 def judge(mean_us: int, longest_us: int, is_real: bool) -> "Finding":

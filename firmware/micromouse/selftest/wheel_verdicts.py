@@ -1,64 +1,64 @@
 """From what each motor's pins were found to do, to the motor or encoder that is at fault."""
 
-from micromouse.bringup.findings import FAILED, OK, UNCHECKED, pins_of
-from micromouse.bringup.nudge import SIDES
+from micromouse.calibration.pulses import SIDES
+from micromouse.selftest.findings import FAILED, OK, UNCHECKED, pins_of
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from micromouse.bringup.findings import Finding
-    from micromouse.bringup.nudge import Channel
+    from micromouse.calibration.pulses import MotorResponse
+    from micromouse.selftest.findings import Finding
     from micromouse.settings import Profile
 
 _WATCH = "Watch the wheels in a self-test without --yes."
 
 
-def judge_wheels(profile: "Profile", channels: "list[Channel]") -> "list[Finding]":
-    findings = [_motor(profile, motor, channel) for motor, channel in enumerate(channels)]
+def judge_wheels(profile: "Profile", responses: "list[MotorResponse]") -> "list[Finding]":
+    findings = [_motor(profile, motor, response) for motor, response in enumerate(responses)]
     if "encoders" in profile:
-        findings += [_encoder(profile, encoder, channels) for encoder in (0, 1)]
-    if any(channel.wheel == 1 - motor for motor, channel in enumerate(channels)):
+        findings += [_encoder(profile, encoder, responses) for encoder in (0, 1)]
+    if any(response.wheel == 1 - motor for motor, response in enumerate(responses)):
         findings.append(_swapped("motors"))
-    for motor, channel in enumerate(channels):
-        if channel.encoder is not None and channel.wheel == 1 - channel.encoder:
+    for motor, response in enumerate(responses):
+        if response.encoder is not None and response.wheel == 1 - response.encoder:
             return findings + [_swapped("encoders")]
-        if channel.encoder == 1 - motor and channel.wheel is None:
+        if response.encoder == 1 - motor and response.wheel is None:
             text = "swapped: each motor turns the other's encoder. " + _WATCH
             return findings + [("motors or encoders", FAILED, text)]
     return findings
 
 
-def _motor(profile: "Profile", motor: int, channel: "Channel") -> "Finding":
+def _motor(profile: "Profile", motor: int, response: "MotorResponse") -> "Finding":
     side = SIDES[motor]
     name, pins = side + " motor", pins_of(profile["motors"], side + "_pins")
-    if channel.moves is None and "encoders" in profile:
+    if response.moves is None and "encoders" in profile:
         return (
             name + " or encoder",
             FAILED,
             "dead: the motor is driven and nothing counts. " + _WATCH,
         )
-    if channel.moves is None:
+    if response.moves is None:
         return name, UNCHECKED, "no sensor could tell whether it turns. " + _WATCH
-    if not channel.moves:
+    if not response.moves:
         return name, FAILED, f"dead. Check the battery, the motor's wires, and {pins}."
-    if channel.sense is None:
+    if response.sense is None:
         return name, UNCHECKED, "it turns, but which way is not known"
-    if channel.sense < 0:
+    if response.sense < 0:
         return _reversed(name)
-    if channel.wheel is None:
+    if response.wheel is None:
         return name, OK, "drives forward; on which side, only a person can tell"
     return name, OK, "drives forward"
 
 
-def _encoder(profile: "Profile", encoder: int, channels: "list[Channel]") -> "Finding":
+def _encoder(profile: "Profile", encoder: int, responses: "list[MotorResponse]") -> "Finding":
     name = SIDES[encoder] + " encoder"
-    for channel in channels:
-        if channel.encoder == encoder:
-            if channel.sense is None:
+    for response in responses:
+        if response.encoder == encoder:
+            if response.sense is None:
                 return name, UNCHECKED, "it counts, but which way is not known"
-            if channel.sense != channel.count_sense:
+            if response.sense != response.count_sense:
                 return _reversed(name)
             return name, OK, "counts forward"
-    if not any(channel.moves and channel.encoder is None for channel in channels):
+    if not any(response.moves and response.encoder is None for response in responses):
         return name, UNCHECKED, "its wheel was not seen to turn"
     pins = pins_of(profile["encoders"], SIDES[encoder] + "_pins")
     return (

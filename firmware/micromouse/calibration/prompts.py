@@ -1,4 +1,4 @@
-"""Whoever stands at the maze: they are told what happens, and asked what no sensor can tell."""
+"""Tells the user what happens, and asks them what no sensor can tell."""
 
 from micromouse.errors import Refused
 
@@ -9,8 +9,8 @@ if TYPE_CHECKING:
 _TRIES = 3
 
 
-class Person:
-    """`ask` takes a question and its default. One who is not `watching` only gives defaults."""
+class Prompts:
+    """`ask` takes a question and its default. Unless a user is `watching`, it gives that."""
 
     def __init__(
         self, say: "Callable[[str], None]", ask: "Callable[[str, str], str]", watching: bool = False
@@ -43,3 +43,7 @@ class Person:
                 pass
             self.say(f"Give {wanted}.")
         raise Refused(f"that is not {wanted}. For another maze, flash with --pitch and --wall.")
+
+
+def unattended() -> Prompts:
+    return Prompts(lambda text: None, lambda question, default: default)

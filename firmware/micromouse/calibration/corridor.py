@@ -1,0 +1,19 @@
+"""Asks for the start cell's width, from which all the robot's lengths are measured."""
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from micromouse.calibration.context import Context
+    from micromouse.settings import Profile
+
+_TOLERANCE = 0.05  # as a share; contest rules allow a maze to be that far out
+
+
+def measure(context: "Context") -> "Profile":
+    course = context.course
+    corridor_mm = context.prompts.measure_mm(
+        "How many millimetres apart are the start cell's side walls?",
+        course.pitch_mm - course.wall_mm,
+        _TOLERANCE,
+    )
+    context.moves.set_corridor(corridor_mm)
+    return {}

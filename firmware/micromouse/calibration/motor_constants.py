@@ -1,0 +1,124 @@
+"""The motors' gain, friction and time constant, from spins at two speeds.
+
+Over any stretch of time, a first-order motor obeys
+    gain x (volts - friction) x time = distance + time constant x change of speed.
+Two steady stretches give gain and friction, and speeding up then gives the time constant.
+"""
+
+from math import radians
+
+from micromouse.calibration.pulses import bridge_drop_volts
+from micromouse.calibration.slow_moves import ACCELERATION_MM_S2, spin_segment
+from micromouse.control.segment import TICK_HZ
+from micromouse.drivers.motors import FULL
+from micromouse.errors import Crashed, Refused
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from micromouse.calibration.context import Context
+    from micromouse.calibration.slow_moves import SlowMoves
+    from micromouse.control.loop import ControlLoop
+    from micromouse.control.segment import Segment
+    from micromouse.settings import Profile
+
+# All are tuned in the physics.
+_SLOW_SHARE = 0.3  # of the fast spin's speed
+_MOST_OF_FULL_SPEED = 0.5  # so that motors which are weaker than the profile's keep up
+_LOWER_GEAR = 0.45  # the share of the profile's speed that is tried next, if they do not
+_COASTING_MS = 1500
+_SETTLING_S, _STEADY_S = 0.3, 0.4
+_LEAST_TIME_CONSTANT_S = 0.005
+
+
+class TickSums:
+    """Over some ticks of a spin, for each wheel in the way that it turns."""
+
+    def __init__(self) -> None:
+        self.ticks = 0
+        self.duties = [0, 0]
+        self.counts = [0, 0]
+
+    def add(self, loop: "ControlLoop", sense: int) -> None:
+        self.ticks += 1
+        self.duties[0] -= sense * loop.left_duty
+        self.duties[1] += sense * loop.right_duty
+        self.counts[0] -= sense * loop.encoders.left
+        self.counts[1] += sense * loop.encoders.right
+
+    def duty(self, wheel: int) -> float:
+        return self.duties[wheel] / self.ticks / FULL
+
+    def counts_s(self, wheel: int) -> float:
+        return self.counts[wheel] / self.ticks * TICK_HZ
+
+
+def measure(context: "Context") -> "Profile":
+    context.prompts.say("Spinning at two speeds, for the motors")
+    moves, motors = context.moves, context.profile["motors"]
+    try:
+        slow, rising, fast = _spin_at_two_speeds(context)
+    except Crashed:  # with a lower gear than the profile's, the wheels cannot keep up
+        motors["speed_mm_s_per_volt"] *= _LOWER_GEAR
+        context.hardware.clock.sleep_ms(_COASTING_MS)
+        slow, rising, fast = _spin_at_two_speeds(context)
+    supply_volts = motors["supply_volts"]
+    gains, friction_volts, time_constant_s = [], 0.0, 0.0
+    for wheel in (0, 1):
+        more_duty = fast.duty(wheel) - slow.duty(wheel)
+        more_speed = fast.counts_s(wheel) - slow.counts_s(wheel)
+        if more_duty <= 0 or more_speed <= 0:
+            raise Refused(
+                "a wheel goes no faster with more power."
+                + " Charge the battery, and see that the wheels turn freely."
+            )
+        gain = more_speed / more_duty  # in counts a second at full duty
+        friction = slow.duty(wheel) - slow.counts_s(wheel) / gain
+        shortfall = gain * (rising.duty(wheel) - friction) - rising.counts_s(wheel)
+        rising_s = rising.ticks / TICK_HZ / 2  # of each of the two spins
+        gains.append(gain * moves.mm_per_count(wheel) / supply_volts)
+        friction_volts += friction * supply_volts / 2
+        time_constant_s += shortfall * rising_s / fast.counts_s(wheel) / 2
+    left, right = gains
+    measured = {
+        "speed_mm_s_per_volt": (left + right) / 2,
+        "speed_difference": (right - left) / ((left + right) / 2),
+        "friction_volts": max(friction_volts, 0),
+        "time_constant_s": max(time_constant_s, _LEAST_TIME_CONSTANT_S),
+    }
+    if motors["bridge_drop_volts"]:
+        measured["bridge_drop_volts"] = bridge_drop_volts(motors, friction_volts)
+    return {"motors": measured}
+
+
+def _spin_at_two_speeds(context: "Context") -> "tuple[TickSums, TickSums, TickSums]":
+    """Steady and slow, speeding up, and steady and fast."""
+    moves, motors = context.moves, context.profile["motors"]
+    spare_volts = motors["supply_volts"] - motors["bridge_drop_volts"]
+    fast_mm_s = min(
+        radians(context.profile["search"]["spin_deg_s"]) * moves.half_track_mm(),
+        _MOST_OF_FULL_SPEED * motors["speed_mm_s_per_volt"] * spare_volts,
+    )
+    _, slow = _spin_both_ways(moves, _SLOW_SHARE * fast_mm_s)
+    rising, fast = _spin_both_ways(moves, fast_mm_s)
+    return slow, rising, fast
+
+
+def _spin_both_ways(moves: "SlowMoves", speed_mm_s: float) -> "tuple[TickSums, TickSums]":
+    """The ticks from rest until the speed is steady, and those after them."""
+    rising, steady = TickSums(), TickSums()
+    ramp_mm = speed_mm_s * speed_mm_s / ACCELERATION_MM_S2 / 2
+    for sense in (1, -1):
+        path = [
+            spin_segment(sense, ramp_mm + _SETTLING_S * speed_mm_s, speed_mm_s, speed_mm_s),
+            spin_segment(sense, _STEADY_S * speed_mm_s, speed_mm_s, speed_mm_s),
+            spin_segment(sense, ramp_mm, speed_mm_s, 0),
+        ]
+
+        def add(loop: "ControlLoop", path: "list[Segment]" = path, sense: int = sense) -> None:
+            if loop.profile.segment is path[0]:
+                rising.add(loop, sense)
+            elif loop.profile.segment is path[1]:
+                steady.add(loop, sense)
+
+        moves.follow(path, on_tick=add)
+    return rising, steady

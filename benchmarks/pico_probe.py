@@ -5,7 +5,7 @@ import json
 from array import array
 from time import ticks_diff, ticks_us
 
-from micromouse.motion.garbage import Collector
+from micromouse.navigation.garbage import Collector
 
 from micromouse.chassis import Chassis
 from micromouse.clock import Clock

@@ -14,7 +14,7 @@ from micromouse_tools.link.image import firmware
 
 PROBE = Path(__file__).with_name("tick_probe.py")
 EMULATOR = Path(__file__).parents[1] / "tests" / "emulated" / "pico.py"
-LIMIT_US = 1000
+LIMIT_US = 600
 
 
 def probe(image: Path) -> dict[str, int]:

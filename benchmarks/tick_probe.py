@@ -9,16 +9,17 @@ import json
 from array import array
 from time import ticks_diff, ticks_us
 
-from micromouse.drivers.board_clock import BoardClock
-from micromouse.motion import pilot, rolling  # noqa: F401 (slow to emulate once PIO runs)
-from micromouse.motion.servo import LEFT, mm_per_count
-
 from micromouse.app import hardware
+from micromouse.control.wheel_controller import LEFT, mm_per_count
+from micromouse.localisation import encoder_odometry, wall_edges  # noqa: F401 (see below)
 from micromouse.maze.course import Course
 from micromouse.maze.directions import RIGHT, UP
 from micromouse.maze.wallmap import WallMap
-from micromouse.storage.log import TickLog
+from micromouse.navigation import closed_loop_drive, pilot, wheeled_chassis  # noqa: F401
+from micromouse.ports.board_clock import BoardClock
+from micromouse.storage.log import Log
 
+# The chassis is imported above, because everything is slow to emulate once PIO runs.
 STEPS = (UP, RIGHT)
 CORRIDOR = (4000, 700, 4000)
 FIRST_SAMPLE_TICKS = 15
@@ -36,7 +37,7 @@ class Stopwatch(BoardClock):
 
     def idle(self) -> None:
         began_us, interrupted_us = ticks_us(), self.interrupted_us
-        while not (self.wheels.sample.is_ready or self.wheels.fault):
+        while not (self.loop.sample.is_ready or self.loop.fault):
             super().idle()
         self.idle_us += ticks_diff(ticks_us(), began_us) - self.interrupted_us + interrupted_us
 
@@ -50,15 +51,15 @@ class Stopwatch(BoardClock):
         self.tick(timer)
         self.ticks[self.count] = ticks_diff(ticks_us(), began_us)
         self.count += 1
-        wheels = self.wheels
-        self.left_um += wheels.ramp.left + wheels.left.error // 4
-        self.right_um += wheels.ramp.right + wheels.right.error // 4
-        wheels.encoders.left_count -= self.left_um // self.count_um
-        wheels.encoders.right_count -= self.right_um // self.count_um
+        loop = self.loop
+        self.left_um += loop.profile.left_um + loop.left.error_um // 4
+        self.right_um += loop.profile.right_um + loop.right.error_um // 4
+        loop.encoders.left_count -= self.left_um // self.count_um
+        loop.encoders.right_count -= self.right_um // self.count_um
         self.left_um %= self.count_um
         self.right_um %= self.count_um
-        if wheels.sample.is_ready:
-            readings = wheels.sample.readings
+        if loop.sample.is_ready:
+            readings = loop.sample.values
             readings[0], readings[1], readings[2] = CORRIDOR
             if self.count < FIRST_SAMPLE_TICKS:  # or it would turn to try its front sensor
                 readings[1] = CORRIDOR[0]
@@ -71,8 +72,8 @@ def main() -> None:
     clock = Stopwatch(round(mm_per_count(profile, LEFT) * 1000))
     robot = hardware.build(profile, Course(), clock)
     chassis = robot.chassis
-    clock.wheels = chassis.pilot.wheels
-    TickLog(clock.wheels, profile)
+    clock.loop = robot.loop
+    Log(profile, robot.loop)
     try:
         chassis.begin(WallMap(Course()))
         began_us = ticks_us()

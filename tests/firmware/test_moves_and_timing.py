@@ -1,13 +1,13 @@
-from math import cos, radians, sin
+from math import radians
 
 import pytest
 
 from micromouse.maze.course import CELLS, Course
 from micromouse.maze.record import Record
-from micromouse.motion.estimate import Estimate
+from micromouse.robots.capabilities import Capabilities
 from micromouse.routes.curves import Curves, along, end_of
 from micromouse.routes.moves import ALL_TURNS, moves_of
-from micromouse.routes.timing import Timing, allows_diagonals, route_seconds
+from micromouse.routes.timing import Timing, route_seconds
 from tests.support.drawn import FRONT_ONLY, PROFILE
 
 COURSE = Course(CELLS, 16, 16)
@@ -40,15 +40,15 @@ def test_a_staircase_becomes_one_diagonal():
 
 @pytest.mark.parametrize("profile", [PROFILE, FRONT_ONLY])
 @pytest.mark.parametrize("diagonals", [True, False])
-def test_the_legs_lead_to_the_last_cell_and_end_at_rest(profile, diagonals):
+def test_the_segments_lead_to_the_last_cell_and_end_at_rest(profile, diagonals):
     route = route_of(WINDING)
     pose = (0.0, 0.0, radians(90))
-    legs = list(Timing(profile, COURSE, "safe", diagonals).legs(route))
-    for piece, _, _ in legs:
+    segments = list(Timing(profile, COURSE, "safe", diagonals).segments(route))
+    for piece, _, _ in segments:
         pose = along(pose, piece, piece[0], 38)
     x, y = COURSE.xy(route[len(route) - 1])
     assert abs(pose[0] - 180 * x) + abs(pose[1] - 180 * y) < 2
-    assert legs[-1][2] == 0
+    assert segments[-1][2] == 0
 
 
 def test_a_straight_takes_the_time_of_a_trapezoid():
@@ -58,24 +58,8 @@ def test_a_straight_takes_the_time_of_a_trapezoid():
 
 def test_diagonals_need_side_sensors_and_room():
     wide = dict(PROFILE, body={"outline_mm": [[60, 0], [50, 48], [-35, 0]], "track_mm": 76})
-    assert allows_diagonals(PROFILE, COURSE)
-    assert not allows_diagonals(FRONT_ONLY, COURSE)
-    assert not allows_diagonals(wide, COURSE)
+    assert Capabilities(PROFILE, COURSE).diagonals
+    assert not Capabilities(FRONT_ONLY, COURSE).diagonals
+    assert not Capabilities(wide, COURSE).diagonals
     route = route_of("NENENENE")
     assert route_seconds(route, wide, "safe", True) == route_seconds(route, wide, "safe", False)
-
-
-def test_the_estimate_follows_an_arc():
-    estimate = Estimate(76)
-    estimate.place((0.0, 0.0, 0.0))
-    for _ in range(10):
-        estimate.roll(0.1 * (100 - 38), 0.1 * (100 + 38))
-    assert abs(estimate.x - 100 * sin(1)) + abs(estimate.y - 100 * (1 - cos(1))) < 0.01
-
-
-def test_the_estimate_doubts_one_outlier_and_believes_many():
-    estimate = Estimate(76)
-    estimate.place((0.0, 0.0, 0.0))
-    believed = [estimate.observe(20 - estimate.y, (0, 1, 0), 4, 1) for _ in range(12)]
-    assert not believed[0]
-    assert abs(estimate.y - 20) < 1

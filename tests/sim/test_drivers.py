@@ -113,7 +113,7 @@ def test_the_timer_ticks_during_work_and_not_during_a_flash_write():
     bench, parts = built()
     ticks = []
     parts.clock.start_ticks(lambda timer: ticks.append(bench.chip.now_us), 500)
-    bench.chip.work(11_000)  # the ticks take 45% of the processor
+    bench.chip.work(14_000)  # the ticks take 30% of the processor
     assert ticks == list(range(2000, 20_001, 2000))
     bench.chip.freeze(101_000)
     bench.run(0.004)
@@ -213,4 +213,4 @@ def test_daylight_is_taken_out_of_a_reading():
     bench.state["ambient"] = 12000
     bench.run(0.01)
     parts.sensors.read()
-    assert parts.sensors._darks[0] > 8000 and max(parts.sensors.values) < 500
+    assert bench.inputs[28] > 8000 and max(parts.sensors.values) < 500

@@ -11,7 +11,8 @@ from micromouse.routes.timing import route_seconds
 from micromouse_sim.mazes.generate import generate
 from tests.support.wheels import Trial, corridor, open_floor, stands_s
 
-LOCATOR = "micromouse.motion.locator.Locator"
+RANGES = "micromouse.localisation.wall_ranges.WallRanges.measure"
+EDGES = "micromouse.localisation.wall_edges.WallEdges.measure"
 MAZES = {
     "straight": corridor("N" * 15)[0],
     "snail": generate("snail", 4, 4),
@@ -91,15 +92,15 @@ def test_a_long_diagonal_is_survived_only_by_correcting(monkeypatch):
         return not trial.plant.crash
 
     assert all(map(survives, range(5)))
-    monkeypatch.setattr(f"{LOCATOR}._use_wall", lambda *_: False)
-    monkeypatch.setattr(f"{LOCATOR}._use_edge", lambda *_: None)
+    monkeypatch.setattr(RANGES, lambda *_: False)
+    monkeypatch.setattr(EDGES, lambda *_: None)
     assert not any(map(survives, range(5)))
 
 
 def test_with_steering_off_it_crashes(monkeypatch):
-    monkeypatch.setattr("micromouse.motion.pilot._MOST_STEERING", 0)
-    monkeypatch.setattr(f"{LOCATOR}._use_wall", lambda *_: False)
-    monkeypatch.setattr(f"{LOCATOR}._use_edge", lambda *_: None)
+    monkeypatch.setattr("micromouse.navigation.steering._MOST_STEERING", 0)
+    monkeypatch.setattr(RANGES, lambda *_: False)
+    monkeypatch.setattr(EDGES, lambda *_: None)
     run = Trial(MAZES["straight"]).run()
     assert run.outcome == CRASHED
     assert run.message.startswith("hit a")
@@ -119,7 +120,7 @@ def test_where_side_walls_end_corrects_the_distance(monkeypatch):
         return trial.off_centre_mm(trial.course.cell(0, 11))
 
     assert error_mm() < 5
-    monkeypatch.setattr(f"{LOCATOR}._use_edge", lambda *_: None)
+    monkeypatch.setattr(EDGES, lambda *_: None)
     assert error_mm() > 15
 
 
@@ -128,7 +129,8 @@ def test_the_front_robot_backs_into_walls_and_learns_its_wheels():
     trial.plant.state.wheels["counts_per_mm"] = np.array([1.003, 0.997]) * 600 / (np.pi * 32.2)
     assert_clean(trial, trial.run())
     assert trial.plant.touches > 0
-    assert trial.chassis.pilot.estimate.veer * 76 == pytest.approx(0.006, abs=0.0015)
+    pilot = trial.chassis.pilot
+    assert pilot.estimate.state[pilot.odometry.veer] * 76 == pytest.approx(0.006, abs=0.0015)
 
 
 @pytest.mark.parametrize("robot", ["gemini", "front"])

@@ -1,8 +1,8 @@
 """Every way out of a run leaves the pins of motors and emitters low."""
 
 import pytest
-from micromouse.motion.leg import Leg
 
+from micromouse.control.segment import Segment
 from micromouse.errors import CRASHED, STOPPED, Bump, Crashed
 from micromouse.maze.directions import RIGHT, UP
 from micromouse.maze.wallmap import WallMap
@@ -61,7 +61,7 @@ def test_a_run_that_is_cut_short_stands_before_it_is_saved(in_the_tick, time_con
         raise KeyboardInterrupt
 
     estimate = trial.chassis.pilot.estimate
-    trial.at(2, interrupt if in_the_tick else lambda: setattr(estimate, "roll", interrupt))
+    trial.at(2, interrupt if in_the_tick else lambda: setattr(estimate, "predict", interrupt))
     with pytest.raises(KeyboardInterrupt):
         trial.run()
     assert speeds == [pytest.approx(400, abs=30), pytest.approx(0, abs=5)]
@@ -93,7 +93,7 @@ def test_the_tick_alone_notices_a_crash(speed_mm_s):
     trial = Trial(corridor("N")[0])
     trial.without_referee()
     trial.begin()
-    trial.chassis.pilot.follow([Leg((1000, 0, 0), speed_mm_s, 0, 4000)])
+    trial.chassis.pilot.follow([Segment((1000, 0, 0), speed_mm_s, 0, 4000)])
     while not trial.plant.crash:
         trial.world.chip.idle()
     trial.world.chip.sleep_us(150_000)

@@ -9,6 +9,7 @@ from pathlib import Path
 import pytest
 
 import micromouse
+from micromouse.kernels import ptr32  # a cast on the board, and no call
 from micromouse_sim.mazes.course_flags import CourseFlags
 from micromouse_sim.mazes.reader import read_maze
 from micromouse_sim.scenario import Scenario
@@ -16,7 +17,7 @@ from micromouse_sim.simulate import read_settings, simulate
 
 FIRMWARE = str(Path(micromouse.__file__).parent)
 MAZE = Path(__file__).parents[1] / "fixtures" / "version-1" / "maze.txt"
-MOST_CALLS = 27
+MOST_CALLS = 22
 ABOVE_THE_MISSION = 4  # a tool's request, its agent, `board.arm` and the menu
 
 
@@ -24,7 +25,7 @@ def firmware_calls(frame):
     """The names of the firmware's calls, up to the mission or an interrupt, innermost first."""
     names = []
     while frame and frame.f_code.co_name not in ("interrupt", "<module>"):
-        if frame.f_code.co_filename.startswith(FIRMWARE):
+        if frame.f_code.co_filename.startswith(FIRMWARE) and frame.f_code is not ptr32.__code__:
             names.append(frame.f_code.co_name)
         frame = frame.f_back
     return names, bool(frame and frame.f_code.co_name == "interrupt")
@@ -47,4 +48,4 @@ def test_the_deepest_interrupt_fits_on_top_of_the_deepest_call(robot, pitch_mm):
     finally:
         sys.settrace(None)
     assert run.outcome == "solved" and deepest[True]
-    assert ABOVE_THE_MISSION + len(deepest[False]) + len(deepest[True]) <= MOST_CALLS, deepest
+    assert ABOVE_THE_MISSION + len(deepest[False]) + len(deepest[True]) <= MOST_CALLS, str(deepest)

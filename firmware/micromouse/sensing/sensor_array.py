@@ -61,8 +61,11 @@ class SensorArray:
 
     def read(self) -> None:
         """While no tick runs: read all reflective sensors, and take any new range."""
-        for emitter in self._emitters:
-            emitter.read(self.values, self.times_ms, self.now_ms)
+        try:
+            for emitter in self._emitters:
+                emitter.read(self.values, self.times_ms, self.now_ms)
+        finally:
+            self.off()  # a Ctrl-C may come while one is lit
         if self.rangers:
             self.rangers.poll(self.now_ms)
 

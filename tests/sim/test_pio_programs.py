@@ -1,4 +1,4 @@
-"""The encoders' PIO program itself, on rp2040py's model of a PIO block."""
+"""The PIO programs themselves, on rp2040py's model of a PIO block."""
 
 import random
 import types
@@ -11,7 +11,8 @@ from micromouse_sim.physics.firmware import import_drivers
 
 import_drivers()
 
-from micromouse.drivers.quadrature import MOST_CYCLES_A_COUNT, READ, count_edges  # noqa: E402
+from micromouse.ports.rp2_counter import MOST_CYCLES_A_COUNT, READ, count_edges  # noqa: E402
+from micromouse.ports.rp2_pulse_timer import time_pulse  # noqa: E402
 
 PHASES = ((0, 0), (1, 0), (1, 1), (0, 1))
 # The RP2040 data sheet's addresses for state machine 0 of PIO0, and for the pins' pads
@@ -20,7 +21,7 @@ RXF0, INSTR_MEM, EXECCTRL, SHIFTCTRL, INSTR, PINCTRL = 0x20, 0x48, 0xCC, 0xD0, 0
 INPUT_ENABLE = 0x40
 
 
-def assemble(origin):
+def assemble(origin, program=count_edges):
     """As `rp2.asm_pio` does: call the function twice, the first time to find its labels."""
     words, labels = [], {}
 
@@ -34,6 +35,7 @@ def assemble(origin):
     names = {
         "label": lambda name: labels.update({name: origin + len(words)}),
         "out": lambda destination, bits: words.append(pio.pio_out(destination, bits)),
+        "in_": lambda source, bits: words.append(pio.pio_in(source, bits)),
         "invert": lambda source: source | pio.PIO_OP_INVERT << 3,
         "jmp": jmp, "mov": mov,
         "pins": pio.PIO_SRC_PINS, "x": pio.PIO_SRC_X, "y": pio.PIO_SRC_Y,
@@ -43,7 +45,7 @@ def assemble(origin):
     }  # fmt: skip
     for _ in range(2):
         words.clear()
-        types.FunctionType(count_edges.__code__, names)()
+        types.FunctionType(program.__code__, names)()
     return words
 
 
@@ -104,3 +106,20 @@ def test_a_bouncing_edge_counts_once():
             counter.turn(bounce, chance.randint(1, MOST_CYCLES_A_COUNT))
         counter.turn(step, 3 * MOST_CYCLES_A_COUNT)
         assert counter.read() == counter.position & 0xFFFF
+
+
+def test_the_pulse_timer_counts_every_second_cycle_of_each_pulse():
+    chip, pin, words = RP2040(), 15, assemble(0, time_pulse)
+    machine, write = chip.pio[0].machines[0], chip.write_uint32
+    for address, word in enumerate(words):
+        write(PIO0 + INSTR_MEM + 4 * address, word)
+    write(PADS + 4 * pin, INPUT_ENABLE)
+    write(PIO0 + EXECCTRL, pin << 24 | (len(words) - 1) << 12)
+    write(PIO0 + SHIFTCTRL, 24 << 20 | 1 << 16)  # as in the program's decorator
+    machine.enabled = True
+    for pulse_us in (120, 1457):
+        for level, cycles in ((False, 50), (True, 2 * pulse_us), (False, 10)):
+            chip.gpio[pin].set_input_value(level)
+            for _ in range(cycles):
+                machine.step()
+        assert 0xFFFFFF - chip.read_uint32(PIO0 + RXF0) == pytest.approx(pulse_us, abs=2)

@@ -90,7 +90,7 @@ class FreshRobot:
         left_mm, right_mm = counts / math.pi / abs(wheels["counts_per_mm"])
         left_gain, right_gain = wheels["gain"] * state.supply_volts
         full_mm_s = motors["speed_mm_s_per_volt"] * motors["supply_volts"]
-        friction = wheels["friction_volts"].mean() / state.supply_volts
+        friction = (wheels["friction_volts"].mean() + state.bridge_volts) / state.supply_volts
         errors = {
             "diameter": 2 * body["wheel_diameter_mm"] / (left_mm + right_mm) - 1,
             "wheel difference": body["wheel_difference"] - _difference(left_mm, right_mm),

@@ -100,7 +100,7 @@ class Robot:
         saved.save_calibration(profile, values)
         gc.collect()
         # To build all of the hardware anew would leave the free heap in pieces.
-        self._chassis.pilot.use_sensors(profile)  # type: ignore[attr-defined]
+        self._chassis.pilot.use_sensors(profile)
 
     def switch_off(self) -> None:
         self.hardware.release()

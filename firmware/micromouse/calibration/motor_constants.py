@@ -25,6 +25,7 @@ if TYPE_CHECKING:
 _SLOW_SHARE = 0.3  # of the fast spin's speed
 _MOST_OF_FULL_SPEED = 0.5  # so that motors which are weaker than the profile's keep up
 _LOWER_GEAR = 0.45  # the share of the profile's speed that is tried next, if they do not
+_BRAKING_DIVISOR = 3  # of the acceleration: friction alone then stops a wheel behind an L298N
 _COASTING_MS = 1500
 _SETTLING_S, _STEADY_S = 0.3, 0.4
 _LEAST_TIME_CONSTANT_S = 0.005
@@ -55,12 +56,16 @@ class TickSums:
 def measure(context: "Context") -> "Profile":
     context.prompts.say("Spinning at two speeds, for the motors")
     moves, motors = context.moves, context.profile["motors"]
+    drop_volts = motors["bridge_drop_volts"]
+    motors["bridge_drop_volts"] = 0  # making up for it would reverse the current now and then
     try:
         slow, rising, fast = _spin_at_two_speeds(context)
     except Crashed:  # with a lower gear than the profile's, the wheels cannot keep up
         motors["speed_mm_s_per_volt"] *= _LOWER_GEAR
         context.hardware.clock.sleep_ms(_COASTING_MS)
         slow, rising, fast = _spin_at_two_speeds(context)
+    finally:
+        motors["bridge_drop_volts"] = drop_volts
     supply_volts = motors["supply_volts"]
     gains, friction_volts, time_constant_s = [], 0.0, 0.0
     for wheel in (0, 1):
@@ -85,7 +90,7 @@ def measure(context: "Context") -> "Profile":
         "friction_volts": max(friction_volts, 0),
         "time_constant_s": max(time_constant_s, _LEAST_TIME_CONSTANT_S),
     }
-    if motors["bridge_drop_volts"]:
+    if drop_volts:
         measured["bridge_drop_volts"] = bridge_drop_volts(motors, friction_volts)
     return {"motors": measured}
 
@@ -93,7 +98,7 @@ def measure(context: "Context") -> "Profile":
 def _spin_at_two_speeds(context: "Context") -> "tuple[TickSums, TickSums, TickSums]":
     """Steady and slow, speeding up, and steady and fast."""
     moves, motors = context.moves, context.profile["motors"]
-    spare_volts = motors["supply_volts"] - motors["bridge_drop_volts"]
+    spare_volts = motors["supply_volts"] - motors["friction_volts"]
     fast_mm_s = min(
         radians(context.profile["search"]["spin_deg_s"]) * moves.half_track_mm(),
         _MOST_OF_FULL_SPEED * motors["speed_mm_s_per_volt"] * spare_volts,
@@ -111,8 +116,9 @@ def _spin_both_ways(moves: "SlowMoves", speed_mm_s: float) -> "tuple[TickSums, T
         path = [
             spin_segment(sense, ramp_mm + _SETTLING_S * speed_mm_s, speed_mm_s, speed_mm_s),
             spin_segment(sense, _STEADY_S * speed_mm_s, speed_mm_s, speed_mm_s),
-            spin_segment(sense, ramp_mm, speed_mm_s, 0),
+            spin_segment(sense, _BRAKING_DIVISOR * ramp_mm, speed_mm_s, 0),
         ]
+        path[-1].deceleration = max(path[-1].deceleration // _BRAKING_DIVISOR, 1)
 
         def add(loop: "ControlLoop", path: "list[Segment]" = path, sense: int = sense) -> None:
             if loop.profile.segment is path[0]:

@@ -8,12 +8,14 @@ from typing import Any
 
 from micromouse.errors import SOLVED, Refused, RunEnded
 from micromouse.mission import Mission, ends_at_home
+from micromouse.settings import Settings
 from micromouse.storage.saved import overlay
 from micromouse_sim.mazes.maze import Maze
 from micromouse_sim.physics.crash_check import CheckedChassis
 from micromouse_sim.physics.pico.registers import PINS
 from micromouse_sim.physics.tolerances import UNCALIBRATED, Tolerances
 from micromouse_sim.physics.world import PhysicsWorld
+from micromouse_sim.profiles import Profile
 from micromouse_sim.scenario import Scenario, SimulationEnded
 from micromouse_sim.simulate import read_settings
 
@@ -31,7 +33,7 @@ class FreshRobot:
     def __init__(
         self,
         maze: Maze,
-        robot: str = "gemini",
+        robot: str | Profile = "gemini",
         seed: int = 0,
         tolerances: Tolerances = UNCALIBRATED,
         faults: Iterable[str] = (),
@@ -39,7 +41,10 @@ class FreshRobot:
     ) -> None:
         self.course = maze.course()
         self.course.pitch_mm = pitch_mm
-        self.settings = read_settings(self.course, robot)
+        if isinstance(robot, str):
+            self.settings = read_settings(self.course, robot)
+        else:
+            self.settings = Settings(copy.deepcopy(robot), self.course)
         scenario = Scenario(maze, self.settings, physics=True, seed=seed)
         self.world = PhysicsWorld(scenario, tolerances=tolerances, faults=faults)
         self.plant = self.world.plant

@@ -5,23 +5,19 @@ import copy
 import pytest
 from pytest import approx
 
-from benchmarks.kit import ENCODERS
 from micromouse.errors import Refused
 from micromouse.settings import Settings
 from micromouse_sim.mazes.course_flags import CourseFlags
 from micromouse_sim.mazes.generate import generate
 from micromouse_sim.physics.tolerances import UNCALIBRATED
 from micromouse_sim.physics.world import PhysicsWorld
-from micromouse_sim.profiles import read_profile
 from micromouse_sim.scenario import Scenario
 from micromouse_sim.simulate import simulate
+from tests.support.robots import KIT, WITH_ENCODERS
 
 # isort: split
 from micromouse.calibration.prompts import Prompts
 from micromouse.calibration.steps import calibrate
-
-KIT = read_profile("kit")
-WITH_ENCODERS = KIT | {"encoders": ENCODERS}
 
 
 def scenario(profile=KIT, seed=0):

@@ -12,71 +12,68 @@ from micromouse.storage import saved
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Callable
-    from typing import Any
-
     from micromouse.app.hardware import Hardware
-    from micromouse.maze.course import Course
-    from micromouse.settings import Profile, Settings
-
-    Job = Callable[[Hardware, Profile, Course, Prompts], Any]
+    from micromouse.selftest.findings import Finding
+    from micromouse.settings import Profile
 
 _READING_MS = 100
+_POLL_MS = 2
 
 
-def selftest(watching: bool = False, has_tool: bool = False) -> "Any":
+def selftest(watching: bool = False, has_tool: bool = False) -> "list[Finding]":
     """Of the robot as it drives: a part that the calibration has put right is in order."""
-    settings = _settings(calibrated=True)
-    from micromouse.selftest import checks
+    with _Command(True, watching, has_tool) as command:
+        from micromouse.selftest import checks
 
-    return _attend(checks.selftest, settings, watching, has_tool)
+        return checks.selftest(command.hardware, command.profile, command.course, command.prompts)
 
 
 def calibrate(
     sensors_only: bool = False, watching: bool = False, has_tool: bool = False
 ) -> "Profile":
     """Measure the robot, and store and give what was found. Nothing is stored after a mishap."""
-    settings = _settings(calibrated=sensors_only)
-    from micromouse.calibration import steps
+    with _Command(sensors_only, watching, has_tool) as command:
+        from micromouse.calibration import steps
 
-    def job(hardware: "Hardware", profile: "Profile", course: "Course", prompts: Prompts) -> "Any":
+        hardware, profile = command.hardware, command.profile
         if hardware.motors is None:  # a virtual board without physics
             return {}
-        return steps.calibrate(hardware, profile, course, prompts, sensors_only)
-
-    values: Profile = _attend(job, settings, watching, has_tool)
-    if values:
-        saved.save_calibration(settings.profile, values, is_whole=not sensors_only)
+        values = steps.calibrate(hardware, profile, command.course, command.prompts, sensors_only)
+    saved.save_calibration(profile, values, is_whole=not sensors_only)
     return values
 
 
 def show_readings(seconds: float = 0) -> None:
     """Print sensors, counts and buttons ten times a second; with no limit, until Ctrl-C."""
-    _attend(lambda hardware, *_: _show(hardware, seconds), _settings(calibrated=True), False, False)
+    with _Command(True, False, False) as command:
+        _show(command.hardware, seconds)
 
 
-def _settings(calibrated: bool) -> "Settings":
-    console.say("busy")
-    return saved.load_settings(calibrated)
+class _Command:
+    """Builds the robot, and switches it off again. A `with` block takes none of the stack."""
 
+    def __init__(self, calibrated: bool, watching: bool, has_tool: bool) -> None:
+        console.say("busy")
+        settings = saved.load_settings(calibrated)
+        from micromouse.app.hardware import build
 
-def _attend(job: "Job", settings: "Settings", watching: bool, has_tool: bool) -> "Any":
-    from micromouse.app.hardware import build
+        self.profile, self.course = settings.profile, settings.course
+        self.hardware = build(self.profile, self.course)
+        self._console = port = console.Console(self.hardware.clock, has_tool)
+        ask = port.ask if watching else lambda question, default: default
+        self.prompts = Prompts(lambda text: port.say("say", text), ask, watching)
 
-    hardware = build(settings.profile, settings.course)
-    port = console.Console(hardware.clock, has_tool)
-    ask = port.ask if watching else lambda question, default: default
-    prompts = Prompts(lambda text: port.say("say", text), ask, watching)
-    try:
-        return job(hardware, settings.profile, settings.course, prompts)
-    except RunEnded as ended:
-        raise Refused(
-            f"it stopped: {ended}. Put it in the middle of the start cell, and try again."
-        )
-    finally:
-        hardware.release()
-        hardware.panel.light(0)
-        port.leave_tool()
+    def __enter__(self) -> "_Command":
+        return self
+
+    def __exit__(self, kind: object, error: "BaseException | None", traceback: object) -> None:
+        self.hardware.release()
+        self.hardware.panel.light(0)
+        self._console.leave_tool()
+        if isinstance(error, RunEnded):
+            raise Refused(
+                f"it stopped: {error}. Put it in the middle of the start cell, and try again."
+            )
 
 
 def _show(hardware: "Hardware", seconds: float) -> None:
@@ -88,7 +85,7 @@ def _show(hardware: "Hardware", seconds: float) -> None:
     while not seconds or clock.now_ms() < end_ms:
         due_ms = clock.now_ms() + _READING_MS
         while clock.now_ms() < due_ms:
-            clock.sleep_ms(2)
+            clock.sleep_ms(_POLL_MS)
             sensors.read()
         if encoders:
             encoders.read()

@@ -62,6 +62,8 @@ def _checked(values: Any) -> dict[Address, Any]:
 def _spelt(value: Any) -> str:
     if isinstance(value, list):
         return f"[{', '.join(map(_spelt, value))}]"
+    if isinstance(value, bool):
+        return json.dumps(value)
     if isinstance(value, str):
         return json.dumps(printable(value), ensure_ascii=False)
     return f"{value:.5g}" if isinstance(value, float) else str(value)

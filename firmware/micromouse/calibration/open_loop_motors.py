@@ -30,6 +30,7 @@ _USER_ANGLE_ERROR, _MOST_USER_STD_DEVS = radians(2), 10  # of an angle read off 
 # The others are tuned in the kit's physics.
 _LOOKS = 7
 _PIVOT_ROUNDS = 10  # fast and slow by turns
+_UNSQUARED_ROUNDS = 4  # a robot that cannot square up loses its heading with more
 _PIVOT_ANGLE = radians(17)  # to either side; further, and the wall no longer echoes
 _FIRST_PIVOT_SHARE = 0.6  # of that, at each speed: at first it may go much too far
 _SLOW_MM_S = 60
@@ -59,7 +60,7 @@ def measure(context: "Context") -> "Profile":
         way_out = trials.way_out()
         if not way_out or not chassis.aligner.flat_ends:
             trials.ask_angles(prompts)
-        if way_out:
+        else:
             prompts.say(f"Driving one cell out and back, {_TRIPS} times")
             trials.make_trips(way_out)
         chassis.stop()  # which raises if it has jammed, for it has then measured nonsense
@@ -92,7 +93,7 @@ class _Trials:
     def pivot(self) -> None:
         """Only a move by one wheel shows its travel. Two speeds tell its gain from its friction."""
         chassis, state = self.chassis, self._estimate.state
-        for number in range(_PIVOT_ROUNDS):
+        for number in range(_PIVOT_ROUNDS if chassis.aligner.flat_ends else _UNSQUARED_ROUNDS):
             speed_mm_s = _SLOW_MM_S if number & 1 else chassis.level["speed_mm_s"]
             angle = _PIVOT_ANGLE * (_FIRST_PIVOT_SHARE if number < 2 else 1)
             self._square()
@@ -204,8 +205,8 @@ class _Trials:
         chassis = self.chassis
         if NOSE in chassis.aligner.flat_ends:
             chassis.aligner.square(NOSE)
-            chassis.centre()
-            chassis.look()
+        chassis.centre()
+        chassis.look()
 
 
 def _ask_angle(prompts: "Prompts", side: str) -> float:

@@ -24,6 +24,10 @@ def test_from_a_fresh_robot_to_a_second_run(tmp_path):
     with VirtualBoard(MAZE, "--physics", "--uncalibrated", "--seed", 3) as board:
         board.flash("--course", MAZE)
         assert "left motor reversed" in failed(board.tool("selftest", "--yes"))
+        board.exec(
+            "from micromouse.storage import saved\n"
+            "saved.save_calibration(saved.load_settings().profile, {'motors': {'supply_volts': 5}})"
+        )
         said = board.ok("calibrate", input="\n168 mm\n")
         assert said.startswith("The wheels will move.")
         assert "side walls? [168]" in said
@@ -31,6 +35,7 @@ def test_from_a_fresh_robot_to_a_second_run(tmp_path):
         assert "Only the calibration" in failed(board.tool("pull", "--out", tmp_path))
         motors = read_profile(str(tmp_path / "calibration.toml"))["motors"]
         assert (motors["left_sign"], motors["right_sign"]) == (-1, 1)
+        assert motors["supply_volts"] == 8.2, "nothing is left of the calibration before"
 
         stored = calibration_of(board)
         board.ok("flash", "--course", MAZE, "--route", "fastest")

@@ -3,13 +3,20 @@
 from array import array
 
 from micromouse.control.segment import Segment
-from micromouse.kernels import const, micropython, ptr8, ptr32
+from micromouse.kernels import const, micropython, ptr32
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any
 
 SAMPLE_TICKS = const(10)
+# The sums since the last sample. The last two are their values when the segment changed.
+_TICKS = const(0)
+_LEFT = const(1)
+_RIGHT = const(2)
+_LEFT_BEFORE = const(3)
+_RIGHT_BEFORE = const(4)
+_SUMS = const(5)
 
 
 class Sample:
@@ -26,7 +33,6 @@ class Sample:
         self.left_before_segment = self.right_before_segment = 0  # those on earlier segments
         self.values = array("i", [0] * sensors)
         self.times_ms = array("i", [0] * sensors)
-        self.edge_times_ms = array("i", [0] * sensors)  # when each last passed a wall's end
         self.segment = segment
         self.done_um = 0  # of that segment
         self.speed = 0  # that the faster wheel should have, in micrometres a tick
@@ -36,44 +42,27 @@ class Sample:
 
 
 class Sampler:
-    """Adds up the counts, spots where walls end, and fills the sample.
+    """Adds up the counts, and fills the sample."""
 
-    `thresholds` has two readings for each sensor: a wall begins above the first, and ends below
-    the second. With zeros there, it spots nothing for that sensor.
-    """
-
-    def __init__(self, sensors: "Any", thresholds: "array[int]", segment: Segment) -> None:
+    def __init__(self, sensors: "Any", segment: Segment) -> None:
         self._count = len(sensors.names)
         self.sample = Sample(self._count, segment)
         self._sensors = sensors
-        self._thresholds = thresholds
-        self._sees_wall = bytearray(self._count)
-        self._edge_times_ms = array("i", [0] * self._count)
         self._segment = segment
-        self._ticks = self._left_counts = self._right_counts = 0
-        self._left_before_segment = self._right_before_segment = 0
+        self._sums = array("i", [0] * _SUMS)
 
     @micropython.viper
-    def record(self, left_counts: int, right_counts: int, segment: object) -> bool:
-        """Take in one tick. True if a sample is due."""
-        self._left_counts = int(self._left_counts) + left_counts
-        self._right_counts = int(self._right_counts) + right_counts
+    def add_tick(self, left_counts: int, right_counts: int, segment: object) -> bool:
+        """True if a sample is due."""
+        sums = ptr32(self._sums)
+        sums[_TICKS] += 1
+        sums[_LEFT] += left_counts
+        sums[_RIGHT] += right_counts
         if segment is not self._segment:
             self._segment = segment
-            self._left_before_segment = self._left_counts
-            self._right_before_segment = self._right_counts
-        values = ptr32(self._sensors.values)
-        thresholds = ptr32(self._thresholds)
-        sees_wall = ptr8(self._sees_wall)
-        for slot in range(int(self._count)):
-            if values[slot] > thresholds[2 * slot]:
-                sees_wall[slot] = 1
-            elif sees_wall[slot] and values[slot] < thresholds[2 * slot + 1]:
-                sees_wall[slot] = 0
-                self._edge_times_ms[slot] = self._sensors.now_ms
-        ticks = int(self._ticks) + 1
-        self._ticks = ticks
-        if ticks < SAMPLE_TICKS or self.sample.is_ready:  # noqa: SIM103 (viper has no `not`)
+            sums[_LEFT_BEFORE] = sums[_LEFT]
+            sums[_RIGHT_BEFORE] = sums[_RIGHT]
+        if sums[_TICKS] < SAMPLE_TICKS or self.sample.is_ready:  # noqa: SIM103 (viper has no `not`)
             return False
         return True
 
@@ -81,21 +70,21 @@ class Sampler:
     def fill(self, profile: object, left_error: int, right_error: int, steering: int) -> object:
         sample = self.sample
         sensors = self._sensors
+        sums = self._sums
         sample.time_ms = sensors.now_ms
-        sample.ticks = self._ticks
-        sample.left_counts = self._left_counts
-        sample.right_counts = self._right_counts
-        sample.left_before_segment = self._left_before_segment
-        sample.right_before_segment = self._right_before_segment
-        self._ticks = self._left_counts = self._right_counts = 0
-        self._left_before_segment = self._right_before_segment = 0
+        sample.ticks = sums[_TICKS]
+        sample.left_counts = sums[_LEFT]
+        sample.right_counts = sums[_RIGHT]
+        sample.left_before_segment = sums[_LEFT_BEFORE]
+        sample.right_before_segment = sums[_RIGHT_BEFORE]
+        words = ptr32(sums)
+        for index in range(_SUMS):
+            words[index] = 0
         values, sampled_values = ptr32(sensors.values), ptr32(sample.values)
         times, sampled_times = ptr32(sensors.times_ms), ptr32(sample.times_ms)
-        edges, sampled_edges = ptr32(self._edge_times_ms), ptr32(sample.edge_times_ms)
         for slot in range(int(self._count)):
             sampled_values[slot] = values[slot]
             sampled_times[slot] = times[slot]
-            sampled_edges[slot] = edges[slot]
         speed = int(profile.speed)
         lag = (left_error + right_error) >> 1
         sample.segment = profile.segment

@@ -32,23 +32,23 @@ class SpeedProfile:
         """`headroom` is the speed that the busier motor still has in hand.
 
         When it has none, the profile waits for it: a flat battery costs time, not accuracy.
+        Gives the segment's `meets_wall`.
         """
         segment = self.segment
-        to_go = int(segment.length_um) - int(self.done_um)
+        length = int(segment.length_um)
+        to_go = length - int(self.done_um)
         if to_go <= 0:
             if not segment.next:
-                self.done_um = segment.length_um
+                self.done_um = length
                 self.speed = self._speed_change = self.left_um = self.right_um = 0
-                return None
+                return segment.meets_wall
             self.segment = segment = segment.next
-            self.done_um = -to_go
-            to_go += int(segment.length_um)
-            if to_go < 1:
-                to_go = 1
+            length = int(segment.length_um)
+            to_go += length
 
         speed = int(self.speed)
         end_speed = int(segment.end_speed) if segment.next else 0
-        braking = (speed - end_speed) * (speed + end_speed) // (2 * to_go)
+        braking = (speed - end_speed) * (speed + end_speed) // (2 * to_go if to_go > 0 else 1)
         threshold = int(segment.deceleration)
         if self._is_braking:  # rounding must not make it flicker between braking and speeding up
             threshold = (threshold + 1) >> 1
@@ -67,12 +67,12 @@ class SpeedProfile:
             change = 1 - speed
         self._speed_change = change
         self.speed = speed + change
-        self._step(segment, speed + change)
+        self._share_step(segment, length - to_go, speed + change)
+        return segment.meets_wall
 
     @micropython.viper
-    def _step(self, segment: object, speed: int) -> object:
+    def _share_step(self, segment: object, done: int, speed: int) -> object:
         """Share the step between the wheels."""
-        done = int(self.done_um)
         curvature = int(segment.curvature_q12)
         curvature_change = int(segment.curvature_change_q12)
         left = right = speed

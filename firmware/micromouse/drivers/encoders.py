@@ -19,8 +19,9 @@ class Encoders:
 
     def __init__(self, table: "dict[str, Any]") -> None:
         most_counts_s = table["counts_per_turn"] * _MOST_TURNS_A_SECOND
-        self._left_counter = port.start_counter(0, table["left_pins"], most_counts_s)
-        self._right_counter = port.start_counter(1, table["right_pins"], most_counts_s)
+        left = port.start_counter(0, table["left_pins"], most_counts_s)
+        right = port.start_counter(1, table["right_pins"], most_counts_s)
+        self._tick_parts = left.exec, right.exec, left.get, right.get
         self.left_sign: int = table["left_sign"]
         self.right_sign: int = table["right_sign"]
         self.left_count = self.right_count = 0  # as the counters hold them, without the signs
@@ -30,10 +31,11 @@ class Encoders:
     @micropython.viper
     def read(self) -> object:
         """Set `left` and `right` to the counts since the last read, positive forward."""
-        self._left_counter.exec(_READ)
-        self._right_counter.exec(_READ)
-        left = int(self._left_counter.get())
-        right = int(self._right_counter.get())
+        tell_left, tell_right, get_left, get_right = self._tick_parts
+        tell_left(_READ)
+        tell_right(_READ)
+        left = int(get_left())
+        right = int(get_right())
         left_change = ((left - int(self.left_count) + _HALF_RANGE) & _COUNT_MASK) - _HALF_RANGE
         right_change = ((right - int(self.right_count) + _HALF_RANGE) & _COUNT_MASK) - _HALF_RANGE
         self.left = left_change * int(self.left_sign)

@@ -41,33 +41,34 @@ class TwoInputMotor(Motor):
 
     def on(self) -> None:
         first, second = self._pins
-        self._first = self._start_pwm(first)
-        self._second = self._start_pwm(second)
+        self._inputs = self._start_pwm(first), self._start_pwm(second)
 
     @micropython.viper
     def drive(self, duty: int) -> object:
+        first, second = self._inputs
         if duty >= 0:
-            self._second(_HIGH - (duty << _TO_U16) if duty < FULL else 0)
-            self._first(_HIGH)
+            second(_HIGH - (duty << _TO_U16) if duty < FULL else 0)
+            first(_HIGH)
         else:
-            self._first(_HIGH + (duty << _TO_U16) if duty > -FULL else 0)
-            self._second(_HIGH)
+            first(_HIGH + (duty << _TO_U16) if duty > -FULL else 0)
+            second(_HIGH)
 
 
 class PwmDirectionMotor(Motor):
     """A TB6612 or an L298N. Its pins are PWM (or enable), IN1 and IN2."""
 
     def on(self) -> None:
-        speed, self._first, self._second = self._pins
-        self._speed = self._start_pwm(speed)
+        speed, first, second = self._pins
+        self._inputs = self._start_pwm(speed), first, second
 
     @micropython.viper
     def drive(self, duty: int) -> object:
         # Both bridges brake when they are enabled with both inputs high: that is a duty of 0.
-        self._first(duty >= 0)
-        self._second(duty <= 0)
+        speed, first, second = self._inputs
+        first(duty >= 0)
+        second(duty <= 0)
         size = duty if duty > 0 else -duty
-        self._speed(size << _TO_U16 if size and size < FULL else _HIGH)
+        speed(size << _TO_U16 if size and size < FULL else _HIGH)
 
 
 _BRIDGES = {"two-input": TwoInputMotor, "pwm-direction": PwmDirectionMotor}
@@ -80,6 +81,7 @@ class Motors:
         kind = _BRIDGES[table["bridge"]]
         self._left = kind(table["left_pins"], table["pwm_hz"])
         self._right = kind(table["right_pins"], table["pwm_hz"])
+        self._drive_left, self._drive_right = self._left.drive, self._right.drive
         self.left_sign: int = table["left_sign"]
         self.right_sign: int = table["right_sign"]
         self.is_on = False
@@ -93,8 +95,8 @@ class Motors:
     def drive(self, left: int, right: int) -> object:
         """Duties from -FULL to FULL, positive forward. 0 brakes."""
         if self.is_on:
-            self._left.drive(left * int(self.left_sign))
-            self._right.drive(right * int(self.right_sign))
+            self._drive_left(left * int(self.left_sign))
+            self._drive_right(right * int(self.right_sign))
 
     def off(self) -> None:
         """Every pin goes low, and the wheels coast."""

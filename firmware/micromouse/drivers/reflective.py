@@ -14,28 +14,27 @@ class Emitter:
 
     def __init__(self, pin: int, adc_pins: "list[int]", slots: "list[int]") -> None:
         self._light = Pin(pin, Pin.OUT, value=0).value
-        self._converters = [ADC(Pin(adc_pin)).read_u16 for adc_pin in adc_pins]
-        self._slots = bytes(slots)
-        self._count = len(slots)
+        converters = [ADC(Pin(adc_pin)).read_u16 for adc_pin in adc_pins]
+        self._tick_parts = self._light, converters, bytes(slots), len(slots)
 
     @micropython.viper
     def read(self, value_array: object, time_array: object, now_ms: int) -> object:
         """Store lit minus dark. The emitter is driven hard, so it is lit only briefly."""
         values = ptr32(value_array)
         times = ptr32(time_array)
-        slots = ptr8(self._slots)
-        converters = self._converters
-        count = int(self._count)
+        switch, converters, slot_bytes, sensors = self._tick_parts
+        slots = ptr8(slot_bytes)
+        count = int(sensors)
         for sensor in range(count):
             values[slots[sensor]] = int(converters[sensor]())
-        self._light(1)
+        switch(1)
         sleep_us(SETTLE_US)
         for sensor in range(count):
             slot = slots[sensor]
             light = int(converters[sensor]()) - values[slot]
             values[slot] = light if light > 0 else 0
             times[slot] = now_ms
-        self._light(0)
+        switch(0)
 
     def off(self) -> None:
         self._light(0)

@@ -19,7 +19,9 @@ if TYPE_CHECKING:
 
     Jacobian = Sequence[tuple[int, float]]
 
-X, Y, HEADING = const(0), const(1), const(2)
+X = const(0)
+Y = const(1)
+HEADING = const(2)
 OUTLIER_STD_DEVS = 3.5  # a residual beyond this is of something else; 1 in 2,000 is by chance
 
 

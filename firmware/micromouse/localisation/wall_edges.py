@@ -16,6 +16,7 @@ if TYPE_CHECKING:
     from micromouse.localisation.pose_filter import PoseFilter
     from micromouse.localisation.readings import Readings
     from micromouse.maze.wallmap import WallMap
+    from micromouse.sensing.sensor_array import SensorArray
 
 # Shares of a reflective sensor's usual reading. Tuned in the physics.
 _WALL_BEGINS, _WALL_ENDS = 0.55, 0.4
@@ -40,12 +41,12 @@ class WallEdges:
         readings: "Readings",
         models: "list[Any]",
         used: "list[int]",
-        loop: "Any",
+        sensors: "SensorArray",
         clock: "Clock",
     ) -> None:
         self._estimate, self._odometry, self._readings = estimate, odometry, readings
         self._models, self._clock = models, clock
-        self._period_ms = loop.sensors.period_ticks * TICK_MS
+        self._detector, self._period_ms = sensors.edges, sensors.period_ticks * TICK_MS
         able = [slot for slot in used if models[slot].finds_edges]
         # Without side sensors, a reflective one ahead sweeps over posts when the robot spins.
         self._slots = [slot for slot in able if models[slot].side in (LEFT_SIDE, RIGHT_SIDE)] or [
@@ -54,8 +55,8 @@ class WallEdges:
         for slot in self._slots:
             model = models[slot]
             if model.is_reflective and model.usual_mm < model.furthest_mm:
-                loop.edge_thresholds[2 * slot] = round(_WALL_BEGINS * model.usual_reading)
-                loop.edge_thresholds[2 * slot + 1] = round(_WALL_ENDS * model.usual_reading)
+                begins, ends = _WALL_BEGINS * model.usual_reading, _WALL_ENDS * model.usual_reading
+                sensors.edges.set_thresholds(slot, round(begins), round(ends))
         self._last_values = [0] * len(models)
         self._last_times_ms = [0] * len(models)
 
@@ -65,8 +66,8 @@ class WallEdges:
         for slot in self._slots:
             model, value = self._models[slot], readings.values[slot]
             before, before_ms = self._last_values[slot], self._last_times_ms[slot]
-            time_ms = sample.edge_times_ms[slot] if model.is_reflective else readings.times_ms[slot]
-            if time_ms == before_ms:
+            time_ms = self._detector.edge_ms(slot) if model.is_reflective else readings.times_ms[slot]
+            if time_ms == before_ms or (model.is_reflective and time_ms > readings.times_ms[slot]):
                 continue
             self._last_values[slot], self._last_times_ms[slot] = value, time_ms
             is_straight = abs(readings.turn_per_ms) < _MOST_STRAIGHT_TURN

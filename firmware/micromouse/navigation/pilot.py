@@ -80,7 +80,7 @@ class Pilot:
             from micromouse.localisation.wall_edges import WallEdges
             from micromouse.navigation.lift import LiftDetector
 
-            self._edges = WallEdges(*parts, loop, self.clock)
+            self._edges = WallEdges(*parts, loop.sensors, self.clock)
             self.lift = LiftDetector(models, loop.left.unloaded_lag_um)
 
     def begin(self, walls: "WallMap", pose: "Pose") -> None:

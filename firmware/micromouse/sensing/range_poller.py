@@ -12,7 +12,9 @@ if TYPE_CHECKING:
 
     from micromouse.clock import Clock
 
-OK, NO_TARGET, FAULT = const(0), const(1), const(2)
+OK = const(0)
+NO_TARGET = const(1)
+FAULT = const(2)
 HAND_MM = const(50)  # nearer than any wall is to a robot that stands in the middle of a cell
 
 _LATENCY_MS = const(17)  # half of the 33 ms for which a VL53L0X measures

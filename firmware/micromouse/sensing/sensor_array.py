@@ -8,6 +8,7 @@ from array import array
 
 from micromouse.kernels import const, micropython
 from micromouse.robots.capabilities import REFLECTIVE, front_sensor, sensor_names
+from micromouse.sensing.edge_detector import EdgeDetector
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -29,35 +30,32 @@ class SensorArray:
         self.front = names.index(front_sensor(profile))
         self.values = array("i", [0] * len(names))
         self.times_ms = array("i", [0] * len(names))
+        self.edges = EdgeDetector(self.values)
         self.now_ms = _FIRST_MS  # the time that the ticks have counted
         self._tables = tables = [profile["sensors"][name] for name in names]
         reflective = [slot for slot, table in enumerate(tables) if table["kind"] == REFLECTIVE]
         self._emitters = _build_emitters(tables, reflective)
-        self._turns = self._emitters + [None] * (_LEAST_SLOTS - len(self._emitters))
-        self._turn, self._turn_count = 0, len(self._turns)
+        turns: list[Any] = [emitter.read for emitter in self._emitters]
+        turns += [None] * (_LEAST_SLOTS - len(turns))
+        self._tick_parts = turns, len(turns), self.values, self.times_ms, self.edges.update
+        self._turn = 0
+        self.period_ticks = len(turns)  # from one reading of a reflective sensor to its next
         self.rangers: Any = None  # the range sensors, if it has any
         if len(reflective) < len(names):
             from micromouse.sensing.range_poller import RangePoller
 
             self.rangers = RangePoller(names, tables, self.values, self.times_ms, clock)
 
-    @property
-    def period_ticks(self) -> int:
-        """From one reading of a reflective sensor to its next."""
-        return self._turn_count
-
     @micropython.viper
-    def read_in_tick(self, tick_ms: int) -> object:
-        """Count the time, and read the sensors of one emitter. The emitters take turns."""
-        now_ms = int(self.now_ms) + tick_ms
-        self.now_ms = now_ms
-        turn = int(self._turn) + 1
-        if turn == int(self._turn_count):
-            turn = 0
+    def read_in_tick(self, now_ms: int) -> object:
+        """Read the sensors of one emitter. The emitters take turns."""
+        turns, count, values, times_ms, find_edges = self._tick_parts
+        turn = (int(self._turn) + 1) % int(count)
         self._turn = turn
-        emitter = self._turns[turn]
-        if emitter:
-            emitter.read(self.values, self.times_ms, now_ms)
+        read = turns[turn]
+        if read:
+            read(values, times_ms, now_ms)
+            find_edges(now_ms)
 
     def read(self) -> None:
         """While no tick runs: read all reflective sensors, and take any new range."""

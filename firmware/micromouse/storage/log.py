@@ -18,7 +18,7 @@ if TYPE_CHECKING:
 LOG = Format(b"MLOG", 1, "the log", "The next run writes a new one.")
 LOG_PATH = "/mouse/runs/log"
 ROWS = const(200)
-ROW_MS = const(20)
+ROW_MS = const(20)  # `LOG_MS` of the control loop
 _MOST_TRACEBACK = const(2000)  # characters
 _WORD = const(0xFFFF)
 _ERROR_SHIFT = const(2)  # an error is stored in steps of 4 micrometres
@@ -41,7 +41,7 @@ class Log:
             self._groups, self._sensors = _groups_of(profile), loop.sensors.names
             self._sensor_count = len(self._sensors)
             self._size = ROWS * (1 + 2 * len(self._groups) + self._sensor_count)
-            loop.on_spare_tick = self._write_row
+            loop.on_log_tick = self._write_row
         self._words = array("H", bytes(2 * self._size))
         self.clear()
 
@@ -49,8 +49,7 @@ class Log:
         self._at = 0
         self._is_full = False
         if self._size:
-            self._began_ms = self._loop.sensors.now_ms
-            self._due_ms = self._began_ms + ROW_MS
+            self._began_ms = self._loop.sensors.now_ms // ROW_MS * ROW_MS
             if self._has_encoders:
                 encoders = self._loop.encoders
                 encoders.read()
@@ -76,13 +75,9 @@ class Log:
     def _write_row(self) -> object:
         """Called in the tick, so it allocates nothing."""
         loop = self._loop
-        now_ms = int(loop.sensors.now_ms)
-        if now_ms < int(self._due_ms):
-            return None
-        self._due_ms = now_ms + ROW_MS
         words = ptr16(self._words)
         at = int(self._at)
-        words[at] = (now_ms - int(self._began_ms)) & _WORD
+        words[at] = (int(loop.sensors.now_ms) - int(self._began_ms)) & _WORD
         words[at + 1] = int(loop.profile.left_um) & _WORD
         words[at + 2] = int(loop.profile.right_um) & _WORD
         at += 3

@@ -118,7 +118,7 @@ def _spin_both_ways(moves: "SlowMoves", speed_mm_s: float) -> "tuple[TickSums, T
             spin_segment(sense, _STEADY_S * speed_mm_s, speed_mm_s, speed_mm_s),
             spin_segment(sense, _BRAKING_DIVISOR * ramp_mm, speed_mm_s, 0),
         ]
-        path[-1].deceleration = max(path[-1].deceleration // _BRAKING_DIVISOR, 1)
+        path[-1].deceleration_q4 //= _BRAKING_DIVISOR
 
         def add(loop: "ControlLoop", path: "list[Segment]" = path, sense: int = sense) -> None:
             if loop.profile.segment is path[0]:

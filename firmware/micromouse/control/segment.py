@@ -10,6 +10,7 @@ if TYPE_CHECKING:
 TICK_HZ = 500
 TICK_MS = 1000 // TICK_HZ
 UM_PER_MM = 1000
+ONE_Q4 = 16
 SPIN_Q12 = 4096  # the curvature of a turn on the spot
 
 
@@ -35,7 +36,8 @@ class Segment:
         # Speeds are in micrometres a tick, and these two are their changes in a tick.
         self.top_speed = um_per_tick(top_mm_s)
         self.end_speed = um_per_tick(end_mm_s)
-        self.acceleration = self.deceleration = max(um_per_tick(acceleration_mm_s2 / TICK_HZ), 1)
+        self.acceleration = max(um_per_tick(acceleration_mm_s2 / TICK_HZ), 1)
+        self.deceleration_q4 = max(um_per_tick(ONE_Q4 * acceleration_mm_s2 / TICK_HZ), ONE_Q4)
         self.meets_wall = False  # if so, a wall may hold the wheels, and that is no stall
         self.start: Pose | None = None  # None: where the segment before it ends
         self.next: Segment | None = None

@@ -10,6 +10,9 @@ from micromouse.kernels import const, micropython
 
 # The slower wheel goes 1 - 2 * |curvature| times as far as the faster one: see `routes.curves`.
 _TWICE_FROM_Q12 = const(11)
+_Q4 = const(4)  # binary places
+_HALF_Q4 = const(8)
+_FRACTION_Q4 = const(15)
 _MOST_SHIFT = const(2)  # the path is shifted by at most a quarter (>> 2) of the speed
 
 
@@ -48,12 +51,15 @@ class SpeedProfile:
 
         speed = int(self.speed)
         end_speed = int(segment.end_speed) if segment.next else 0
-        braking = (speed - end_speed) * (speed + end_speed) // (2 * to_go if to_go > 0 else 1)
-        threshold = int(segment.deceleration)
+        squares = (speed - end_speed) * (speed + end_speed)
+        braking_q4 = squares * _HALF_Q4 // (to_go if to_go > 0 else 1)
+        threshold_q4 = int(segment.deceleration_q4)
         if self._is_braking:  # rounding must not make it flicker between braking and speeding up
-            threshold = (threshold + 1) >> 1
-        self._is_braking = braking >= threshold
-        if braking >= threshold:
+            threshold_q4 >>= 1
+        self._is_braking = braking_q4 >= threshold_q4
+        if braking_q4 >= threshold_q4:
+            # The distance's low bits are as good as random. As dither, they keep the fraction.
+            braking = (braking_q4 + (to_go & _FRACTION_Q4)) >> _Q4
             change = -braking if braking < speed - end_speed else end_speed - speed
         else:
             change = int(segment.acceleration)

@@ -125,7 +125,9 @@ class WheelController:
         self._words[_KP_Q8] = round(self._duty_per_speed_q8 * stiffness / TICK_HZ)
         self._words[_KD_Q8] = round(self._duty_per_speed_q8 * damping / (1 << _RATE_FILTER))
         drop = round(FULL * motors["bridge_drop_volts"] / motors["supply_volts"])
-        self._words[_DROP] = min(drop, self._words[_FRICTION])  # the profile counts it as part of the friction
+        self._words[_DROP] = min(
+            drop, self._words[_FRICTION]
+        )  # the profile counts it as part of the friction
         self._words[_FRICTION] -= self._words[_DROP]
         self._words[_UM_PER_COUNT_Q8] = round(_ONE_Q8 * count_mm * UM_PER_MM)
         self._words[_PUSH_ERROR] = round(_PUSH_MM_S / stiffness * UM_PER_MM)

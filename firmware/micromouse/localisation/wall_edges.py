@@ -66,7 +66,9 @@ class WallEdges:
         for slot in self._slots:
             model, value = self._models[slot], readings.values[slot]
             before, before_ms = self._last_values[slot], self._last_times_ms[slot]
-            time_ms = self._detector.edge_ms(slot) if model.is_reflective else readings.times_ms[slot]
+            time_ms = (
+                self._detector.edge_ms(slot) if model.is_reflective else readings.times_ms[slot]
+            )
             if time_ms == before_ms or (model.is_reflective and time_ms > readings.times_ms[slot]):
                 continue
             self._last_values[slot], self._last_times_ms[slot] = value, time_ms

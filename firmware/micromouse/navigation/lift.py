@@ -40,7 +40,7 @@ class LiftDetector:
                 sample.speed < segment.top_speed // 3 and sample.done_um > segment.length_um // 2
             )
             if is_straight and is_braking and segment.length_um > _LEAST_BRAKING_UM:
-                self._lightness = sample.lag_um / (segment.deceleration * self._unloaded_lag_um)
+                self._lightness = sample.lag_um / (segment.acceleration * self._unloaded_lag_um)
         elif self._lightness is not None:
             is_lifted = self.dark_mm > _LEAST_DARK_MM and self._lightness > _LIFTED_LIGHTNESS
             self.reset()

@@ -6,7 +6,7 @@ So each is worked out from the estimate as it begins, and driven by the motors' 
 from math import cos, degrees, radians, sin
 
 from micromouse.control.loop import BRAKES, OPEN_LOOP_DUTY_SHARE
-from micromouse.control.segment import TICK_HZ, UM_PER_MM, Segment
+from micromouse.control.segment import ONE_Q4, TICK_HZ, UM_PER_MM, Segment
 from micromouse.drivers.motors import FULL
 from micromouse.localisation.pose_filter import HEADING, X, Y
 from micromouse.navigation.drive import Drive
@@ -60,14 +60,14 @@ class OpenLoopDrive(Drive):
         sense = -1 if left_mm + right_mm < 0 else 1
         curvature = sense * (right_mm - left_mm) / (2 * length_mm)
         segment = Segment((sense * length_mm, curvature, curvature), top_mm_s, 0, braking_mm_s2)
-        segment.acceleration = _START_BOOST * segment.deceleration
+        segment.acceleration *= _START_BOOST
         pilot.follow([segment])
 
     def cut_short(self, room_mm: float) -> None:
         """End the present move within that distance, or as soon after it as it can brake."""
         profile = self.pilot.loop.profile
         segment, speed = profile.segment, profile.speed
-        braking_um = speed * speed // (2 * segment.deceleration)
+        braking_um = ONE_Q4 * speed * speed // (2 * segment.deceleration_q4)
         end_um = profile.done_um + max(round(room_mm * UM_PER_MM), braking_um)
         segment.length_um = min(segment.length_um, max(end_um, 1))
 

@@ -65,7 +65,8 @@ class ControlLoop:
         self.on_log_tick: Callable[[], object] | None = None  # likewise, every LOG_MS
         self._clock = clock
         self._is_closed_loop = encoders is not None
-        self._most_duty = FULL if encoders else round(OPEN_LOOP_DUTY_SHARE * FULL)
+        most_duty = FULL if encoders else round(OPEN_LOOP_DUTY_SHARE * FULL)
+        self._limits = most_duty, self.left.kv_q8
         self._lag_ticks = round(profile["motors"]["time_constant_s"] * TICK_HZ)
         self._reset(at_rest())
 
@@ -125,6 +126,7 @@ class ControlLoop:
         if self.fixed_duties:
             return self._hold(self.fixed_duties)
         profile, advance, encoders, update_left, update_right, drive = self._control_parts
+        most_duty, duty_per_speed_q8 = self._limits
         meets_wall = advance(self._headroom)
         steered = int(self._steering_um)
         steering = (int(self.steering_wanted_um) - steered + _STEERING_ROUNDING) >> _STEERING_SHARE
@@ -136,8 +138,8 @@ class ControlLoop:
         # What one motor cannot give is taken from both, so that the robot still steers.
         sign = 1 if left + right > 0 else -1  # of the duty that is further from zero
         larger = sign * left if sign * left > sign * right else sign * right
-        spare = int(self._most_duty) - larger
-        self._headroom = (spare << _Q8) // int(self.left.kv_q8)
+        spare = int(most_duty) - larger
+        self._headroom = (spare << _Q8) // int(duty_per_speed_q8)
         if spare < 0 and self._is_closed_loop:  # without encoders, the distance would be lost
             left += sign * spare
             right += sign * spare

@@ -1,7 +1,8 @@
 """Notices that a robot with encoders has been lifted.
 
 Seeing nothing may only mean an open floor. What settles it is how the wheels brake: with no
-body to push them on, they stop short of where the motors' model expects.
+body to push them on, they stop short of where the motors' model expects. Behind a bridge that
+drops volts, as an L298N does, they often do that on the floor too, so nothing is concluded.
 """
 
 TYPE_CHECKING = False
@@ -16,7 +17,8 @@ _LEAST_BRAKING_UM = 50_000  # on a shorter segment the controllers have not sett
 
 
 class LiftDetector:
-    def __init__(self, models: "list[SensorModel]", unloaded_lag_um: float) -> None:
+    def __init__(self, models: "list[SensorModel]", unloaded_lag_um: float, can_tell: bool) -> None:
+        self._can_tell = can_tell
         self._limits = [
             _DARK_SHARE / model.nearness(1) if model.is_reflective else 0 for model in models
         ]
@@ -44,5 +46,5 @@ class LiftDetector:
         elif self._lightness is not None:
             is_lifted = self.dark_mm > _LEAST_DARK_MM and self._lightness > _LIFTED_LIGHTNESS
             self.reset()
-            return is_lifted
+            return is_lifted and self._can_tell
         return False

@@ -6,7 +6,8 @@ So each is worked out from the estimate as it begins, and driven by the motors' 
 from math import cos, degrees, radians, sin
 
 from micromouse.control.loop import BRAKES, OPEN_LOOP_DUTY_SHARE
-from micromouse.control.segment import ONE_Q4, TICK_HZ, UM_PER_MM, Segment
+from micromouse.control.sampler import SAMPLE_TICKS
+from micromouse.control.segment import ONE_Q4, TICK_MS, UM_PER_MM, Segment
 from micromouse.drivers.motors import FULL
 from micromouse.localisation.pose_filter import HEADING, X, Y
 from micromouse.navigation.drive import Drive
@@ -23,7 +24,8 @@ _LEAST_VOLTS = 0.5  # beyond friction, however flat the battery is thought to be
 _LEAST_MOVE_MM = 1
 _PUSH_MM_S = 90  # slow enough for cardboard
 _START_PUSH, _START_PUSH_MS = 2.5, 50  # times that drive, to break the wheels loose
-_TURNING_PUSH = 1.5  # and to turn flush
+_BRISK_SHARE = 0.5  # of the gap to the wall is crossed with that drive too
+_TURNING_PUSH = 1.5  # times the pushing drive, to turn flush
 _TURNING_MS, _TURNING_MS_A_DEGREE, _MOST_TURNING_MS = 300, 120, 1200
 _REACH_SHARE, _REACH_STD_DEVS, _REACH_MM = 1.25, 2, 10  # it surely meets a wall within this
 _REST_MS = 40
@@ -76,12 +78,14 @@ class OpenLoopDrive(Drive):
         x, y, heading = start
         axis = X if abs(cos(heading)) > abs(sin(heading)) else Y
         heading_std_dev = estimate.std_dev(((HEADING, 1.0),))
-        reach_mm = _REACH_SHARE * gap_mm + _REACH_MM
-        reach_mm += _REACH_STD_DEVS * estimate.std_dev(((axis, 1.0),))
+        std_dev_mm = estimate.std_dev(((axis, 1.0),))
+        reach_mm = _REACH_SHARE * gap_mm + _REACH_MM + _REACH_STD_DEVS * std_dev_mm
         askew_deg = degrees(heading_std_dev + abs(estimate.state[HEADING] - heading))
         turning_ms = min(_TURNING_MS + _TURNING_MS_A_DEGREE * askew_deg, _MOST_TURNING_MS)
-        self.press(end * _START_PUSH, end * _START_PUSH, _START_PUSH_MS)
-        self.press(end, end, 1000 * reach_mm / _PUSH_MM_S)
+        brisk_mm = max(_BRISK_SHARE * gap_mm - std_dev_mm, 0)
+        brisk_ms = _START_PUSH_MS + 1000 * brisk_mm / (_START_PUSH * _PUSH_MM_S)
+        self.press(end * _START_PUSH, end * _START_PUSH, brisk_ms)
+        self.press(end, end, 1000 * (reach_mm - brisk_mm) / _PUSH_MM_S)
         self.press(end * _TURNING_PUSH, end * _TURNING_PUSH, turning_ms)
         self.press(0, 0, _REST_MS)
 
@@ -102,6 +106,6 @@ class OpenLoopDrive(Drive):
                 duties[wheel] = round(duty if share > 0 else -duty)
         pilot.loop.fixed_duties = duties[0], duties[1]
         # A sample comes every 20 ms, so the last one is waited for only if most of it is wanted.
-        end_ms = pilot.clock.now_ms() + duration_ms - 5000 / TICK_HZ
+        end_ms = pilot.clock.now_ms() + duration_ms - SAMPLE_TICKS * TICK_MS / 2
         while pilot.clock.now_ms() < end_ms:
             pilot.update()

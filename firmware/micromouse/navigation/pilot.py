@@ -81,7 +81,8 @@ class Pilot:
             from micromouse.navigation.lift import LiftDetector
 
             self._edges = WallEdges(*parts, loop.sensors, self.clock)
-            self.lift = LiftDetector(models, loop.left.unloaded_lag_um)
+            can_tell = not profile["motors"]["bridge_drop_volts"]
+            self.lift = LiftDetector(models, loop.left.unloaded_lag_um, can_tell)
 
     def begin(self, walls: "WallMap", pose: "Pose") -> None:
         """A hand has put it at that pose. What it has learned of its wheels stays."""

@@ -126,7 +126,8 @@ class Supervisor:
             self._write_flash(processor, request)
         elif request.kind == frames.RAW:
             self.cable.send(self._console.output() + request.data)
-            processor.reply(request, frames.DONE)
+            is_interrupted = self._is_interrupted(processor)
+            processor.reply(request, frames.INTERRUPTED if is_interrupted else frames.DONE)
         else:
             self._call_text[request.number :] = request.data
             if request.kind == frames.CALL:

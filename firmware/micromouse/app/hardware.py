@@ -8,7 +8,8 @@ from micromouse.sensing.sensor_array import SensorArray
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from micromouse.drivers.encoders import Encoders
+    from typing import Any
+
     from micromouse.maze.course import Course
     from micromouse.navigation.wheeled_chassis import WheeledChassis
     from micromouse.settings import Profile
@@ -21,11 +22,11 @@ class Hardware:
         self.motors = Motors(profile["motors"])  # first: a soft reset may have left a pin high
         self.clock = clock
         self.panel = Panel(profile)
-        self.encoders: Encoders | None = None
+        self.encoders: Any = None
         if "encoders" in profile:
-            from micromouse.drivers import encoders
+            from micromouse.drivers.encoders import Encoders
 
-            self.encoders = encoders.Encoders(profile["encoders"])
+            self.encoders = Encoders(profile["encoders"])
         self.sensors = SensorArray(profile, clock)
         self.loop = ControlLoop(profile, self.motors, self.encoders, self.sensors, clock)
         self._profile = profile

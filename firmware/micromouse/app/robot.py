@@ -108,14 +108,14 @@ class Robot:
 
     def _load_code(self) -> None:
         """Now, so that no run stands still for an import, and the free heap stays in one piece."""
-        for module, is_needed in (
-            ("strategies.flood_search", self.settings.strategy == FLOOD),
-            ("search.fastest_route_walls", self.settings.route == FASTEST),
-        ):
-            if is_needed:
-                __import__("micromouse." + module)
-            if self._has_tool:
-                say("busy")  # compiling sources takes a chip some seconds
+        if self._has_tool:
+            say("busy")  # compiling sources takes a chip some seconds
+        if self.settings.strategy == FLOOD:
+            from micromouse.strategies.flood_search import FloodSearch  # noqa: F401
+        if self._has_tool:
+            say("busy")
+        if self.settings.route == FASTEST:
+            from micromouse.search.fastest_route_walls import FastestRouteWalls  # noqa: F401
 
     def _guard(self, mission: Mission) -> None:
         from micromouse.app.board_guard import BoardGuard

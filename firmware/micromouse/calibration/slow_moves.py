@@ -9,7 +9,7 @@ from math import degrees, radians
 from micromouse.calibration.corrected_encoders import CorrectedEncoders
 from micromouse.control.loop import ControlLoop
 from micromouse.control.segment import Segment, at_rest
-from micromouse.control.wheel_controller import LEFT, RIGHT, mm_per_count
+from micromouse.control.wheel_controller import LEFT_WHEEL, RIGHT_WHEEL, mm_per_count
 from micromouse.errors import Refused, Stopped
 from micromouse.routes.curves import spin_piece
 
@@ -54,7 +54,7 @@ class SlowMoves:
         return float(self._profile["body"]["track_mm"] / 2)
 
     def mm_per_count(self, wheel: int) -> float:
-        return mm_per_count(self._profile, RIGHT if wheel else LEFT)
+        return mm_per_count(self._profile, RIGHT_WHEEL if wheel else LEFT_WHEEL)
 
     def travel_mm(self) -> float:
         """Forward less backward, since its heading was last set."""

@@ -6,7 +6,7 @@ However long the main code is busy, the robot therefore goes nowhere that it was
 from micromouse.control.sampler import Sampler
 from micromouse.control.segment import TICK_HZ, Segment, at_rest
 from micromouse.control.speed_profile import SpeedProfile
-from micromouse.control.wheel_controller import LEFT, RIGHT, WheelController
+from micromouse.control.wheel_controller import LEFT_WHEEL, RIGHT_WHEEL, WheelController
 from micromouse.drivers.motors import FULL
 from micromouse.kernels import const, micropython
 
@@ -59,8 +59,8 @@ class ControlLoop:
     ) -> None:
         self.motors, self.sensors = motors, sensors
         self.encoders = encoders or OpenLoopCounts()
-        self.left = WheelController(profile, LEFT)
-        self.right = WheelController(profile, RIGHT)
+        self.left = WheelController(profile, LEFT_WHEEL)
+        self.right = WheelController(profile, RIGHT_WHEEL)
         self.on_tick: Callable[[], object] | None = None  # ends each tick; it must not allocate
         self.on_log_tick: Callable[[], object] | None = None  # likewise, every LOG_MS
         self._clock = clock

@@ -21,7 +21,7 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from micromouse.settings import Profile
 
-LEFT, RIGHT = -1, 1
+LEFT_WHEEL, RIGHT_WHEEL = -1, 1
 
 _MOST_RADIANS_S = const(40)  # for w; any higher, and the filter on the error's rate lags the loop
 _DAMPING = 0.8

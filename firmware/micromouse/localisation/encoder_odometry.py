@@ -2,7 +2,7 @@
 
 from math import pi, radians
 
-from micromouse.control.wheel_controller import LEFT, RIGHT, mm_per_count
+from micromouse.control.wheel_controller import LEFT_WHEEL, RIGHT_WHEEL, mm_per_count
 from micromouse.localisation.pose_filter import HEADING, X, Y
 from micromouse.ports.costs import OBSERVE_US, PREDICT_US
 
@@ -31,7 +31,10 @@ class EncoderOdometry:
     def __init__(self, profile: "Profile", estimate: "PoseFilter", clock: "Clock") -> None:
         self._estimate, self._clock = estimate, clock
         self._track_mm: float = profile["body"]["track_mm"]
-        self._left_mm, self._right_mm = mm_per_count(profile, LEFT), mm_per_count(profile, RIGHT)
+        self._left_mm, self._right_mm = (
+            mm_per_count(profile, LEFT_WHEEL),
+            mm_per_count(profile, RIGHT_WHEEL),
+        )
         # The shares by which it goes and turns further than it counts, and the radians that it
         # turns in a millimetre when both wheels count alike.
         self._distance_error = estimate.add_state(0.0, _DIAMETER_ERROR)

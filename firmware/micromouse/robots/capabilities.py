@@ -99,7 +99,7 @@ class Capabilities:
     sees_sides: bool  # it reads both side walls of a cell without turning
     rolls: bool  # it takes corners as curves, without stopping
     diagonals: bool
-    aligns: bool  # it often stops to measure or touch a wall, to find its place
+    aligns: bool  # it may stop to measure or touch a wall, to find its place
 
     def __init__(self, profile: "Table", course: "Course") -> None:
         self.sides: list[int] = []  # the walls that it reads: AHEAD, LEFT_SIDE and RIGHT_SIDE
@@ -128,7 +128,7 @@ class Capabilities:
             "sees_sides": sees_sides,
             "rolls": rolls,
             "diagonals": rolls and _fits_diagonals(profile, course),
-            "aligns": not (is_closed_loop and sees_sides),
+            "aligns": not rolls,
         }
 
 

@@ -52,6 +52,8 @@ class Timing:
             self._corner_s = _ALIGNING_S_A_CORNER if self._is_closed_loop else _OPEN_LOOP_S_A_CORNER
         self.top_mm_s: float = level["speed_mm_s"]
         self.acceleration_mm_s2: float = level["acceleration_mm_s2"]
+        if capabilities.aligns and self._is_closed_loop:  # it must be able to stop in any cell
+            self.top_mm_s = min(self.top_mm_s, sqrt(self.acceleration_mm_s2 * course.pitch_mm))
         self.turn_mm_s: float = self.top_mm_s
         if self.rolls:
             self.turn_mm_s = min(self.top_mm_s, level.get("turn_speed_mm_s", self.top_mm_s))

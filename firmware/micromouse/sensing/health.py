@@ -35,8 +35,10 @@ class SensorHealth:
     def note_miss(self, slot: int, wall: int, readings: int = 1) -> None:
         """It has shown nothing of a known wall. `wall` is any number that tells walls apart."""
         missed = self._missed.setdefault(slot, [])
-        if not (self._models[slot].is_reflective and wall in missed):
+        if not self._models[slot].is_reflective:
             missed.extend([wall] * readings)
+        elif wall not in missed:
+            missed.append(wall)
 
     def dead_sensor(self, is_lost: bool) -> int:
         """Its slot, or -1. Several sensors that go dark together have been lifted instead."""

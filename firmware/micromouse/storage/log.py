@@ -108,11 +108,13 @@ class Log:
 def _groups_of(profile: "Profile") -> "list[Group]":
     # Imported here: the tools read logs, and have no `machine` for these modules.
     from micromouse.control.segment import TICK_HZ, UM_PER_MM
-    from micromouse.control.wheel_controller import LEFT, RIGHT, mm_per_count
+    from micromouse.control.wheel_controller import LEFT_WHEEL, RIGHT_WHEEL, mm_per_count
     from micromouse.drivers.motors import FULL
 
     groups: list[Group] = [("wanted_mm_s", TICK_HZ / UM_PER_MM)]
     if "encoders" in profile:
-        left, right = [mm_per_count(profile, side) * 1000 / ROW_MS for side in (LEFT, RIGHT)]
+        left, right = [
+            mm_per_count(profile, side) * 1000 / ROW_MS for side in (LEFT_WHEEL, RIGHT_WHEEL)
+        ]
         groups += [("speed_mm_s", left, right), ("error_mm", (1 << _ERROR_SHIFT) / UM_PER_MM)]
     return groups + [("duty", 1 / FULL)]

@@ -16,6 +16,8 @@ from micromouse.settings import Settings
 from micromouse.storage import saved
 from micromouse_sim.errors import InputError
 from micromouse_sim.files import read_text
+from micromouse_tools.shrink.bundles import join
+from micromouse_tools.shrink.minify import minify
 
 PACKAGE = Path(micromouse.__file__).parent
 PACKAGE_FOLDER = "/lib/micromouse"
@@ -52,14 +54,16 @@ def firmware(architecture: str | None) -> Image:
     """The firmware as `flash` installs it. Compiled, it loads quickly and in less heap."""
     if not compiler():
         return sources_for(architecture)
-    image = {}
-    for path, source in sources_for(architecture).items():
-        if path.endswith(".py"):
-            name = path.removeprefix("/lib/")
-            image[compiled_path(path)] = compile_file(name, source, architecture)
-        else:
-            image[path] = source
-    return image
+    return dict(_compiled(architecture))
+
+
+@functools.cache
+def _compiled(architecture: str | None) -> Image:
+    image = sources_for(architecture)
+    modules = {path: image.pop(path) for path in list(image) if path.endswith(".py")}
+    for path, source in minify(join(modules, bool(architecture))).items():
+        image[compiled_path(path)] = compile_file(path.removeprefix("/lib/"), source, architecture)
+    return dict(sorted(image.items()))
 
 
 def sources_for(architecture: str | None) -> Image:

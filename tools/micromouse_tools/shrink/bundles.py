@@ -1,0 +1,144 @@
+"""Joins modules that a board loads together into one, since each costs it about 500 bytes.
+
+A joined module leaves a stub in its place, so that it can still be imported by its own name.
+"""
+
+import ast
+import graphlib
+import re
+
+from micromouse_sim.errors import MicromouseError
+from micromouse_tools.shrink.edits import Edits, Sources, edited, nodes_of, renames, replacement
+
+BUNDLES = {
+    "all_motion": (
+        "control.*", "drivers.motors", "drivers.panel", "ports.board_clock", "ports.costs",
+        "sensing.sensor_array", "sensing.edge_detector", "sensing.model", "sensing.models",
+        "sensing.health", "localisation.pose_filter", "localisation.ray_casting",
+        "localisation.readings", "localisation.wall_ranges", "navigation.pilot",
+        "navigation.garbage", "navigation.drive", "navigation.manoeuvres",
+        "navigation.wheeled_chassis",
+    ),
+    "all_closed_loop": (
+        "drivers.encoders", "localisation.encoder_odometry", "localisation.wall_edges",
+        "navigation.steering", "navigation.lift", "navigation.closed_loop_drive",
+    ),
+    "all_open_loop": (
+        "localisation.motor_odometry", "navigation.open_loop_drive", "navigation.open_loop_checks",
+    ),
+    "all_reflective": ("drivers.reflective", "sensing.reflective_model"),
+    "all_routes": (
+        "maze.belief", "maze.flood", "robots.capabilities", "routes.choice", "routes.curves",
+        "routes.moves", "routes.shortest", "routes.timing",
+    ),
+    "all_search": (
+        "kernels.search", "search.cached_flood", "search.cost_weights", "search.explorer",
+        "search.path_finder", "search.time_budget", "search.unverified_walls",
+        "strategies.flood_search",
+    ),
+    "all_fastest": (
+        "kernels.fastest", "routes.fastest", "routes.retrace", "search.fastest_route_walls",
+    ),
+}  # fmt: skip
+_FOLDER = "/lib/micromouse/"
+_PACKAGE = "micromouse."
+_TYPE_CHECKING = re.compile(rb"^TYPE_CHECKING = False$|(?<=^if )TYPE_CHECKING(?=:)", re.MULTILINE)
+_COMPILERS_OWN = re.compile(rb"^from micromouse\.kernels import .*$", re.MULTILINE)
+_PLACE = re.compile(r'micromouse/(all_\w+)\.py", line (\d+)')
+
+
+def join(sources: Sources, has_viper: bool) -> Sources:
+    """All of the firmware's modules. Imports for the type checker and the compiler are dropped."""
+    sources = {path: _TYPE_CHECKING.sub(b"0", source) for path, source in sources.items()}
+    if has_viper:
+        sources = {path: _COMPILERS_OWN.sub(b"", source) for path, source in sources.items()}
+    members = {bundle: _members(bundle, sources) for bundle in BUNDLES}
+    bundle_of = {_module(path): bundle for bundle, paths in members.items() for path in paths}
+    joined = {
+        path: edited(source, _import_edits(ast.parse(source), bundle_of, ""))
+        for path, source in sources.items()
+    }
+    for bundle, paths in members.items():
+        origins: dict[str, str] = {}
+        text = b""
+        for path in paths:
+            tree = ast.parse(sources[path])
+            edits = _import_edits(tree, bundle_of, bundle) | _clash_edits(tree, path, origins)
+            text += edited(sources[path], edits)
+            public = [name for name in _defined(tree) if not name.startswith("_")]
+            joined[path] = f"from {_PACKAGE}{bundle} import {', '.join(public)}\n".encode()
+        joined[f"{_FOLDER}{bundle}.py"] = text
+    return joined
+
+
+def with_source_places(traceback: str, sources: Sources) -> str:
+    """A board's traceback, with the file and the line in the sources for each one in a bundle."""
+
+    def source_place(place: re.Match[str]) -> str:
+        line = int(place[2])
+        for path in _members(place[1], sources) if place[1] in BUNDLES else ():
+            length = len(sources[path].splitlines())
+            if line <= length:
+                return f'{path.removeprefix("/lib/")}", line {line}'
+            line -= length
+        return place[0]
+
+    return _PLACE.sub(source_place, traceback)
+
+
+def _members(bundle: str, sources: Sources) -> list[str]:
+    """Their paths, each after those that it imports."""
+    pattern = "|".join(name.replace(".", "/").replace("*", r"[a-z]\w*") for name in BUNDLES[bundle])
+    paths = {_module(p): p for p in sources if re.fullmatch(rf"{_FOLDER}({pattern})\.py", p)}
+    imported = {
+        path: [
+            paths[node.module]
+            for node in ast.parse(sources[path]).body
+            if isinstance(node, ast.ImportFrom) and node.module in paths
+        ]
+        for path in sorted(paths.values())
+    }
+    return list(graphlib.TopologicalSorter(imported).static_order())
+
+
+def _import_edits(tree: ast.Module, bundle_of: dict[str, str], own_bundle: str) -> Edits:
+    edits: Edits = {}
+    for node in ast.walk(tree):
+        if isinstance(node, ast.ImportFrom) and node.module in bundle_of:
+            bundle = bundle_of[node.module]
+            text = ast.unparse(ast.ImportFrom(_PACKAGE + bundle, node.names, 0))
+            edits |= replacement(node, "pass" if bundle == own_bundle else text)
+    return edits
+
+
+def _clash_edits(tree: ast.Module, path: str, origins: dict[str, str]) -> Edits:
+    """Rename the private constants whose names an earlier module has used for something else."""
+    bound = dict.fromkeys(_defined(tree), _module(path))
+    for node in tree.body:
+        if isinstance(node, ast.ImportFrom):
+            bound |= {alias.asname or alias.name: str(node.module) for alias in node.names}
+    new_names = {}
+    for name, origin in bound.items():
+        if origins.setdefault(name, origin) != origin:
+            if not re.fullmatch(r"_[A-Z0-9_]+", name):
+                raise MicromouseError(
+                    f"the firmware's {origin} and {origins[name]} both have a '{name}', and are"
+                    " loaded as one module. Rename one of the two."
+                )
+            new_names[name] = f"{name}_{origin.replace('.', '_')}"
+    return renames((node for node in ast.walk(tree) if isinstance(node, ast.Name)), new_names)
+
+
+def _defined(tree: ast.Module) -> list[str]:
+    names = []
+    for node in tree.body:
+        if isinstance(node, ast.FunctionDef | ast.ClassDef):
+            names.append(node.name)
+        elif isinstance(node, ast.Assign | ast.AnnAssign):
+            targets = node.targets if isinstance(node, ast.Assign) else [node.target]
+            names += [name.id for name in nodes_of(*targets) if isinstance(name, ast.Name)]
+    return names
+
+
+def _module(path: str) -> str:
+    return path.removeprefix("/lib/").removesuffix(".py").replace("/", ".")

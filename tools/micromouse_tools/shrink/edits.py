@@ -1,0 +1,64 @@
+"""Changes to Python source that leave every line where it is, so that tracebacks stay right."""
+
+import ast
+import itertools
+from collections.abc import Iterable, Iterator
+
+Sources = dict[str, bytes]  # by path on the board
+Edits = dict[tuple[int, int], tuple[int, str]]  # by line and column: bytes to drop, and new text
+
+
+def edited(source: bytes, edits: Edits) -> bytes:
+    lines = source.splitlines()
+    for (number, column), (dropped, text) in sorted(edits.items(), reverse=True):
+        line = lines[number - 1]
+        lines[number - 1] = line[:column] + text.encode() + line[column + dropped :]
+    return b"\n".join(lines) + b"\n"
+
+
+def renames(nodes: Iterable[ast.AST], new_names: dict[str, str]) -> Edits:
+    """Of those variables, parameters and attributes among the nodes that have a new name."""
+    edits = {}
+    for node in nodes:
+        name = name_of(node)
+        if name in new_names and isinstance(node, ast.Name | ast.arg):
+            edits[node.lineno, node.col_offset] = len(name), new_names[name]
+        elif name in new_names and isinstance(node, ast.Attribute):
+            assert node.end_lineno and node.end_col_offset
+            edits[node.end_lineno, node.end_col_offset - len(name)] = len(name), new_names[name]
+    return edits
+
+
+def replacement(statement: ast.stmt, text: str) -> Edits:
+    """Of a statement that has its lines to itself."""
+    assert statement.end_lineno
+    rest_of_line = 10_000
+    lines = range(statement.lineno + 1, statement.end_lineno + 1)
+    edits: Edits = {(number, 0): (rest_of_line, "") for number in lines}
+    return edits | {(statement.lineno, statement.col_offset): (rest_of_line, text)}
+
+
+def fixed_names(tree: ast.AST) -> set[str]:
+    """Those that `renames` cannot reach: of functions, in f-strings, in imports and the like."""
+    names = set()
+    for node in ast.walk(tree):
+        if isinstance(node, ast.JoinedStr):
+            names |= set(map(name_of, ast.walk(node)))
+        elif isinstance(node, ast.Global | ast.Nonlocal):
+            names |= set(node.names)
+        elif isinstance(node, ast.ExceptHandler | ast.FunctionDef | ast.ClassDef | ast.alias):
+            names.add(node.name or "")
+        elif isinstance(node, ast.keyword):
+            names.add(node.arg or "")
+    return names
+
+
+def name_of(node: ast.AST) -> str:
+    match node:
+        case ast.Name(id=name) | ast.arg(arg=name) | ast.Attribute(attr=name):
+            return name
+    return ""
+
+
+def nodes_of(*trees: ast.AST) -> Iterator[ast.AST]:
+    return itertools.chain.from_iterable(map(ast.walk, trees))

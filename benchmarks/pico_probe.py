@@ -5,8 +5,6 @@ import json
 from array import array
 from time import ticks_diff, ticks_us
 
-from micromouse.navigation.garbage import Collector
-
 from micromouse.chassis import Chassis
 from micromouse.clock import Clock
 from micromouse.maze.belief import OPTIMISTIC, MazeBelief
@@ -15,6 +13,7 @@ from micromouse.maze.directions import left_of, right_of
 from micromouse.maze.flood import Flood
 from micromouse.maze.wallmap import WallMap, sighting
 from micromouse.mission import Mission
+from micromouse.navigation.garbage import Collector
 from micromouse.routes.choice import choose_route
 from micromouse.settings import Settings
 

@@ -52,8 +52,8 @@ class Stopwatch(BoardClock):
         self.ticks[self.count] = ticks_diff(ticks_us(), began_us)
         self.count += 1
         loop = self.loop
-        self.left_um += loop.profile.left_um + loop.left.error_um // 4
-        self.right_um += loop.profile.right_um + loop.right.error_um // 4
+        self.left_um += loop.speed_profile.left_um + loop.left.error_um // 4
+        self.right_um += loop.speed_profile.right_um + loop.right.error_um // 4
         loop.encoders.left_count -= self.left_um // self.count_um
         loop.encoders.right_count -= self.right_um // self.count_um
         self.left_um %= self.count_um

@@ -33,7 +33,7 @@ def explore(mouse):
 """
 CONFIGURE = "from micromouse import board; board.configure('gemini', '/plan.py')"
 # The usual 3 s before the reset would take the emulator a minute.
-SOONER = "from micromouse.app import board_guard; board_guard._RESET_AFTER_CHECKS = 15"
+SOONER = "from micromouse.app import board_guard; board_guard.RESET_AFTER_CHECKS = 15"
 SAVED = """
 import json
 from micromouse.storage import saved

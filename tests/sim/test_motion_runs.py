@@ -130,7 +130,9 @@ def test_the_front_robot_backs_into_walls_and_learns_its_wheels():
     assert_clean(trial, trial.run())
     assert trial.plant.touches > 0
     pilot = trial.chassis.pilot
-    assert pilot.estimate.state[pilot.odometry.veer] * 76 == pytest.approx(0.006, abs=0.0015)
+    assert pilot.estimate.state[pilot.odometry.curvature_bias] * 76 == pytest.approx(
+        0.006, abs=0.0015
+    )
 
 
 @pytest.mark.parametrize("robot", ["gemini", "front"])

@@ -135,7 +135,7 @@ def test_the_numbers_stay_small_on_the_longest_straight_at_the_highest_speed(mon
         if name.startswith("micromouse.control."):
             monkeypatch.setattr(module, "int", Small, raising=False)  # viper's casts
     loop.start(first)
-    watch(loop, loop.profile, loop.left, loop.right, loop._sampler, *segments)
+    watch(loop, loop.speed_profile, loop.left, loop.right, loop._sampler, *segments)
     chain(first, *segments)
     while loop.sample.segment is not segments[-1] or loop.sample.speed:
         loop.sample.is_ready = False
@@ -150,8 +150,16 @@ def test_the_tick_gives_no_object_a_new_attribute():
     loop = trial.loop
     log = Log(trial.profile, loop)
     loop.start(at_rest())
-    parts = loop, loop.profile, loop.left, loop.sample, loop._sampler, loop.sensors, loop.encoders
+    parts = (
+        loop,
+        loop.speed_profile,
+        loop.left,
+        loop.sample,
+        loop._sampler,
+        loop.sensors,
+        loop.encoders,
+    )
     before = [set(vars(part)) for part in (*parts, log)]
-    chain(loop.profile.segment, Segment((60, 0, 0), 300, 0, 2500))
+    chain(loop.speed_profile.segment, Segment((60, 0, 0), 300, 0, 2500))
     trial.world.chip.sleep_us(500_000)
     assert loop.sample.is_ready and [set(vars(part)) for part in (*parts, log)] == before

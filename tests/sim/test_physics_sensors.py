@@ -82,7 +82,7 @@ def echoes(bench, count=60):
         before_us = bench.chip.now_us
         sensors.read()
         assert bench.chip.now_us - before_us < 20, "the driver has waited"
-        if sensors.rangers.counts[0] > len(values):
+        if sensors.range_poller.counts[0] > len(values):
             values.append(sensors.values[0])
     return values
 

@@ -32,37 +32,37 @@ def polled(bench, seconds):
 
 def test_no_target_is_a_reading_of_zero_and_no_fault():
     sensors = polled(Bench("kit", FLOOR_MM), 2)
-    sensors.rangers.check()
-    assert sensors.rangers.counts[0] > 30 and sensors.values[0] == 0
+    sensors.range_poller.check()
+    assert sensors.range_poller.counts[0] > 30 and sensors.values[0] == 0
 
 
 @pytest.mark.parametrize("robot", [SONARS, PLUG_INS], ids=["sonars", "plug-ins"])
 @pytest.mark.parametrize("place", ["left", "front", "right"])
 def test_a_silent_sensor_gives_no_reading_is_named_and_starves_no_other(robot, place):
     sensors = polled(Bench(robot, 250, faults=[f"dead-{place}-sensor"]), 3)
-    counts = dict(zip(sensors.names, sensors.rangers.counts, strict=True))
+    counts = dict(zip(sensors.names, sensors.range_poller.counts, strict=True))
     assert counts.pop(place) == 0 and min(counts.values()) > 12
     with pytest.raises(Stopped, match=f"the {place} sensor does not answer"):
-        sensors.rangers.check()
+        sensors.range_poller.check()
 
 
 def test_a_sonar_is_neither_pinged_nor_read_while_it_holds_echo_high():
     bench = Bench("kit", FLOOR_MM)
     bench.echo_hold_ms = 200
     sensors = polled(bench, 1.1)
-    sensors.rangers.check()
-    assert (sensors.rangers.counts[0], bench.outputs[PULSES + TRIGGER_PIN]) == (5, 6)
+    sensors.range_poller.check()
+    assert (sensors.range_poller.counts[0], bench.outputs[PULSES + TRIGGER_PIN]) == (5, 6)
 
 
 def test_echo_that_stays_high_is_a_fault_after_300_ms():
     bench = Bench("kit", FLOOR_MM)
     bench.echo_hold_ms = 60_000
     sensors = polled(bench, 0.29)
-    sensors.rangers.check()
+    sensors.range_poller.check()
     poll(bench, sensors, 0.07)
-    assert bench.inputs[ECHO_PIN] == HIGH and sensors.rangers.counts[0] == 0
+    assert bench.inputs[ECHO_PIN] == HIGH and sensors.range_poller.counts[0] == 0
     with pytest.raises(Stopped, match=r"the front sensor .*Echo stays high"):
-        sensors.rangers.check()
+        sensors.range_poller.check()
 
 
 def test_a_pause_between_polls_is_not_taken_for_silence():
@@ -70,9 +70,9 @@ def test_a_pause_between_polls_is_not_taken_for_silence():
     sensors = SensorArray(bench.profile, BoardClock())
     for _ in range(12):
         sensors.read()
-        sensors.rangers.check()
+        sensors.range_poller.check()
         bench.run(2)
-    assert min(sensors.rangers.counts) > 0
+    assert min(sensors.range_poller.counts) > 0
 
 
 @pytest.mark.parametrize(
@@ -84,9 +84,9 @@ def test_a_plug_in_that_raises_or_talks_nonsense_is_named(monkeypatch, answer, e
 
     monkeypatch.setattr("micromouse_sim.physics.pico.plug_in.load", load)
     sensors = polled(Bench(PLUG_INS, 250), 1)
-    assert list(sensors.values) == [90, 90, 0] and sensors.rangers.counts[0] > 5
+    assert list(sensors.values) == [90, 90, 0] and sensors.range_poller.counts[0] > 5
     with pytest.raises(Stopped, match=f"the right sensor failed with {error}"):
-        sensors.rangers.check()
+        sensors.range_poller.check()
 
 
 def test_sonars_take_turns():
@@ -97,5 +97,5 @@ def test_sonars_take_turns():
     while bench.chip.now_us < 1e6:
         poll(bench, sensors, 0.002)
         pings_us |= {bench.chip.rose_us[pin] for pin in pins}
-    assert min(sensors.rangers.counts) >= 6
+    assert min(sensors.range_poller.counts) >= 6
     assert min(later - sooner for sooner, later in pairwise(sorted(pings_us - {0}))) > 38_000

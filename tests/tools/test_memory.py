@@ -44,7 +44,8 @@ with robot as mission:
 COLLECTIONS = """
 import gc
 from micromouse.app.robot import Robot
-pilot = Robot().hardware.chassis.pilot
+from micromouse.navigation.garbage import Collector
+robot = Robot()
 ballast = []
 while True:
     gc.collect()
@@ -56,7 +57,7 @@ class Clock:
     def charge(self, work_us):
         self.collections += 1
 clock = Clock()
-collector = type(pilot._collector)(clock)
+collector = Collector(clock)
 collector.take_over()
 for _ in range(84):
     collector.count_update(False)

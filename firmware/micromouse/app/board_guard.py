@@ -24,7 +24,7 @@ if TYPE_CHECKING:
 
 _CHECK_HZ = const(50)  # the shortest press of a button lasts about 50 ms
 _SAVE_AFTER_CHECKS = const(10)  # 0.2 s: a strategy that lets the run end has ended by then
-_RESET_AFTER_CHECKS = 160  # 3 s later: time for a second Ctrl-C, which tells the strategy's line
+RESET_AFTER_CHECKS = 160  # 3 s later: time for a second Ctrl-C, which tells the strategy's line
 _EMERGENCY_BYTES = const(100)  # holds the line of a MemoryError when the heap has no room for it
 
 
@@ -117,7 +117,7 @@ class BoardGuard(Guard):
             self._console.leave_tool()
             micropython.kbd_intr(CTRL_C)
             self._console.report("stuck", cause)
-        elif self._checks_since_ending >= _RESET_AFTER_CHECKS:
+        elif self._checks_since_ending >= RESET_AFTER_CHECKS:
             port.reset()
 
     def _print(self, *values: object, sep: str = " ", end: str = "\n", file: "Any" = None) -> None:

@@ -121,9 +121,9 @@ def _spin_both_ways(moves: "SlowMoves", speed_mm_s: float) -> "tuple[TickSums, T
         path[-1].deceleration_q4 //= _BRAKING_DIVISOR
 
         def add(loop: "ControlLoop", path: "list[Segment]" = path, sense: int = sense) -> None:
-            if loop.profile.segment is path[0]:
+            if loop.speed_profile.segment is path[0]:
                 rising.add(loop, sense)
-            elif loop.profile.segment is path[1]:
+            elif loop.speed_profile.segment is path[1]:
                 steady.add(loop, sense)
 
         moves.follow(path, on_tick=add)

@@ -64,7 +64,7 @@ def _starting_volts(context: "Context", wheel: int) -> float:
     before_mm, model = sensors.front_mm(), sensors.front_model
     moved_mm = _MOVED_MM + _MOVED_STD_DEVS * (model.noise_mm(before_mm) - model.noise_mm(0))
     duties, moved_readings = [0, 0], 0.0
-    began_ms, count = clock.now_ms(), array.rangers.counts[front]
+    began_ms, count = clock.now_ms(), array.range_poller.counts[front]
     try:
         hardware.motors.on()
         while moved_readings < _MOVED_READINGS:
@@ -79,10 +79,10 @@ def _starting_volts(context: "Context", wheel: int) -> float:
             duties[wheel] = round(FULL * volts / supply_volts)
             hardware.motors.drive(*duties)
             clock.idle()
-            array.rangers.poll(array.now_ms)
+            array.range_poller.poll(array.now_ms)
             sensors.check()
-            if array.rangers.counts[front] != count:
-                count, range_mm = array.rangers.counts[front], array.values[front]
+            if array.range_poller.counts[front] != count:
+                count, range_mm = array.range_poller.counts[front], array.values[front]
                 if not 0 < range_mm < 2 * sensors.own_wall_mm:
                     moved_readings += 0.5
                 else:

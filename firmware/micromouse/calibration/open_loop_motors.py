@@ -94,17 +94,17 @@ class _Trials:
         """Only a move by one wheel shows its travel. Two speeds tell its gain from its friction."""
         chassis, state = self.chassis, self._estimate.state
         for number in range(_PIVOT_ROUNDS if chassis.aligner.flat_ends else _UNSQUARED_ROUNDS):
-            speed_mm_s = _SLOW_MM_S if number & 1 else chassis.level["speed_mm_s"]
+            speed_mm_s = _SLOW_MM_S if number & 1 else chassis.speed_limits["speed_mm_s"]
             angle = _PIVOT_ANGLE * (_FIRST_PIVOT_SHARE if number < 2 else 1)
             self._square()
             self._spin(angle)
             self._measure_wall()
             for wheel, skew in ((0, -angle), (0, angle), (1, -angle), (1, angle)):
-                turn = chassis.bearing * QUARTER + skew - state[HEADING]
+                turn = chassis.heading_quarters * QUARTER + skew - state[HEADING]
                 arc_mm = turn * state[self._pilot.odometry.track]
                 left_mm, right_mm = (0, arc_mm) if wheel else (-arc_mm, 0)
                 chassis.wheels.move(
-                    left_mm, right_mm, speed_mm_s, chassis.level["acceleration_mm_s2"]
+                    left_mm, right_mm, speed_mm_s, chassis.speed_limits["acceleration_mm_s2"]
                 )
                 self._pilot.stand()
                 self._measure_wall()
@@ -121,7 +121,9 @@ class _Trials:
             self._face(left_of(UP) if trial & 1 else right_of(UP))
             offset_mm = chassis.offset_mm()
             to_mm = _ALONG_WALL_MM if offset_mm < 0 else -_ALONG_WALL_MM
-            chassis.wheels.straight(chassis.pose(offset_mm), to_mm - offset_mm, chassis.level)
+            chassis.wheels.straight(
+                chassis.pose(offset_mm), to_mm - offset_mm, chassis.speed_limits
+            )
             self._pilot.stand()
             self._measure_wall()
             chassis.turn(UP)
@@ -138,11 +140,11 @@ class _Trials:
     def make_trips(self, way_out: int) -> None:
         """Each crossing begins with a turn from one side or the other, and ends with a look."""
         chassis, odometry = self.chassis, self._pilot.odometry
-        level, pitch_mm = chassis.level, chassis.course.pitch_mm
+        speed_limits, pitch_mm = chassis.speed_limits, chassis.course.pitch_mm
         for crossing in range(2 * _TRIPS):
             direction = opposite(way_out) if crossing & 1 else way_out
             # Pivots have matched the wheels only at low speed, so it speeds up as it learns.
-            speed_mm_s = level["speed_mm_s"]
+            speed_mm_s = speed_limits["speed_mm_s"]
             while speed_mm_s > _SLOWEST_MM_S:
                 if (
                     self._estimate.std_dev(odometry.turn_jacobian(pitch_mm, speed_mm_s))
@@ -150,7 +152,7 @@ class _Trials:
                 ):
                     break
                 speed_mm_s *= _SLOWER
-            chassis.level = dict(level, speed_mm_s=speed_mm_s)
+            chassis.speed_limits = dict(speed_limits, speed_mm_s=speed_mm_s)
             chassis.step(direction)
             sides = (left_of(direction), right_of(direction))
             for side in sides if crossing & 2 else reversed(sides):
@@ -177,7 +179,7 @@ class _Trials:
             estimate.add_variance(_HEADING_ERROR**2, HEADING)
 
     def _spin(self, skew: float) -> None:
-        """To that angle left of its bearing."""
+        """To that angle left of its heading."""
         self.chassis.wheels.spin(self.chassis.pose(), skew)
         self._pilot.stand()
 
@@ -186,7 +188,9 @@ class _Trials:
         chassis = self.chassis
         range_mm = chassis.read_ranges([chassis.front], _LOOKS)[0]
         model = self._pilot.models[chassis.front]
-        chassis.square_ranges.measure(model, range_mm, _LOOKS, chassis.cell, chassis.bearing)
+        chassis.square_ranges.measure(
+            model, range_mm, _LOOKS, chassis.cell, chassis.heading_quarters
+        )
 
     def _face(self, direction: int) -> bool:
         """Is there a wall? A jammed robot finds walls that come and go, and impossible motors."""

@@ -70,10 +70,10 @@ def _expected(model: "Any", half_corridor_mm: float, behind_mm: float) -> "tuple
     to_end_mm = half_corridor_mm - (x_mm if ahead > 0 else -x_mm)
     to_side_mm = half_corridor_mm - (model.y_mm if aside > 0 else -model.y_mm)
     if to_end_mm * abs(aside) < to_side_mm * abs(ahead):
-        side_deg, gap_mm, facing = 0 if ahead > 0 else 180, to_end_mm, abs(ahead)
+        side_deg, gap_mm, incidence_cos = 0 if ahead > 0 else 180, to_end_mm, abs(ahead)
     else:
-        side_deg, gap_mm, facing = 90 if aside > 0 else -90, to_side_mm, abs(aside)
-    return side_deg, model.reading_at(gap_mm / facing, facing)
+        side_deg, gap_mm, incidence_cos = 90 if aside > 0 else -90, to_side_mm, abs(aside)
+    return side_deg, model.reading_at(gap_mm / incidence_cos, incidence_cos)
 
 
 def _mean_scale(name: str, scales: "list[float]") -> float:

@@ -35,7 +35,7 @@ class SensorReader:
         values = [0.0] * len(self.names)
         if any(model.is_reflective for model in self.models):
             self._read_light(values)
-        if self._array.rangers:
+        if self._array.range_poller:
             self._read_ranges(values, looks)
         for slot, model in enumerate(self.models):
             if model.nearness(values[slot]) > model.nearness(self.nearest[slot]):
@@ -62,12 +62,12 @@ class SensorReader:
             return False
         from micromouse.sensing.range_poller import FAULT
 
-        return bool(self._array.rangers.statuses[slot] == FAULT)
+        return bool(self._array.range_poller.statuses[slot] == FAULT)
 
     def check(self) -> None:
         """Raise if a range sensor has failed."""
-        if self._array.rangers:
-            self._array.rangers.check()
+        if self._array.range_poller:
+            self._array.range_poller.check()
 
     def _read_light(self, values: "list[float]") -> None:
         for _ in range(_FLASHES):
@@ -80,16 +80,16 @@ class SensorReader:
     def _read_ranges(self, values: "list[float]", looks: int) -> None:
         from micromouse.localisation.square_ranges import average_mm
 
-        array, rangers, clock = self._array, self._array.rangers, self._clock
-        waiting: dict[int, list[float]] = {slot: [] for slot in rangers.slots}
-        counts = list(rangers.counts)
+        array, range_poller, clock = self._array, self._array.range_poller, self._clock
+        waiting: dict[int, list[float]] = {slot: [] for slot in range_poller.slots}
+        counts = list(range_poller.counts)
         most_readings = 2 * looks * max([model.readings_a_look for model in self.models])
         end_ms = clock.now_ms() + _MOST_MS_A_READING * most_readings
         while clock.now_ms() < end_ms:
             clock.idle()
-            rangers.poll(array.now_ms)
-            for slot in [slot for slot in waiting if rangers.counts[slot] != counts[slot]]:
-                counts[slot] = rangers.counts[slot]
+            range_poller.poll(array.now_ms)
+            for slot in [slot for slot in waiting if range_poller.counts[slot] != counts[slot]]:
+                counts[slot] = range_poller.counts[slot]
                 waiting[slot].append(array.values[slot] or FAR_MM)
                 # The first reading may have been taken before the robot came here.
                 range_mm = average_mm(waiting[slot][1:], looks * self.models[slot].readings_a_look)

@@ -124,8 +124,8 @@ class SlowMoves:
             while standing < _SETTLING_SAMPLES:
                 while not sample.is_ready:
                     loop.check()
-                    if sensors.rangers:
-                        sensors.rangers.poll(sensors.now_ms)
+                    if sensors.range_poller:
+                        sensors.range_poller.poll(sensors.now_ms)
                     clock.idle()
                 if hardware.panel.buttons() & ~self._stuck_buttons:
                     raise Stopped("a button was pressed")

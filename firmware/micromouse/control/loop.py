@@ -24,9 +24,9 @@ OPEN_LOOP_DUTY_SHARE = 0.9  # the rest of the supply is kept for a motor that is
 
 LOG_MS = const(20)
 
-_TICK_MS = const(2)
+_TICK_MS = const(2)  # `TICK_MS` again: viper is quick only with a constant of its own module
 _Q8 = const(8)  # binary places
-_STEERING_SHARE = const(4)  # each tick makes a sixteenth (>> 4) of the steering that is still due
+_STEERING_BITS = const(4)  # each tick makes a sixteenth (>> 4) of the steering that is still due
 _STEERING_ROUNDING = const(8)
 
 
@@ -36,14 +36,14 @@ class OpenLoopCounts:
     The controllers' errors then stay 0, which leaves the feed-forward.
     """
 
-    profile: SpeedProfile
+    speed_profile: SpeedProfile
 
     def __init__(self) -> None:
         self.left = self.right = 0
 
     def read(self) -> None:
-        self.left = self.profile.left_um
-        self.right = self.profile.right_um
+        self.left = self.speed_profile.left_um
+        self.right = self.speed_profile.right_um
 
 
 class ControlLoop:
@@ -58,7 +58,7 @@ class ControlLoop:
         clock: "BoardClock",
     ) -> None:
         self.motors, self.sensors = motors, sensors
-        self.encoders = encoders or OpenLoopCounts()
+        self.encoders: Any = encoders or OpenLoopCounts()
         self.left = WheelController(profile, LEFT_WHEEL)
         self.right = WheelController(profile, RIGHT_WHEEL)
         self.on_tick: Callable[[], object] | None = None  # ends each tick; it must not allocate
@@ -67,7 +67,7 @@ class ControlLoop:
         self._is_closed_loop = encoders is not None
         most_duty = FULL if encoders else round(OPEN_LOOP_DUTY_SHARE * FULL)
         self._limits = most_duty, self.left.kv_q8
-        self._lag_ticks = round(profile["motors"]["time_constant_s"] * TICK_HZ)
+        self._time_constant_ticks = round(profile["motors"]["time_constant_s"] * TICK_HZ)
         self._reset(at_rest())
 
     def start(self, segment: Segment) -> None:
@@ -89,9 +89,9 @@ class ControlLoop:
             raise self.fault
 
     def _reset(self, segment: Segment) -> None:
-        self.profile = SpeedProfile(self._lag_ticks, segment)
+        self.speed_profile = SpeedProfile(self._time_constant_ticks, segment)
         if isinstance(self.encoders, OpenLoopCounts):
-            self.encoders.profile = self.profile
+            self.encoders.speed_profile = self.speed_profile
         self._sampler = sampler = Sampler(self.sensors, segment)
         self.sample = sampler.sample
         self.fault: BaseException | None = None
@@ -102,12 +102,13 @@ class ControlLoop:
         self.right.reset()
         # Looking up a method takes a Pico as long as ten lines of arithmetic, so it is done here.
         self._steps = self.encoders.read, self._control_wheels, self._sense_or_report
-        self._control_parts = (
-            self.profile, self.profile.advance, self.encoders,
+        self._control_parts: Any = (
+            self.speed_profile, self.speed_profile.advance, self.encoders,
             self.left.update, self.right.update, self.motors.drive,
         )  # fmt: skip
         self._report_parts = (
-            self.profile, self.encoders, sampler.add_tick, self.sensors, self.sensors.read_in_tick,
+            self.speed_profile, self.encoders, sampler.add_tick,
+            self.sensors, self.sensors.read_in_tick,
         )  # fmt: skip
 
     def _tick(self, _timer: object) -> None:
@@ -124,12 +125,13 @@ class ControlLoop:
     def _control_wheels(self) -> object:
         """Advance along the path, steer, and give each motor the duty of its controller."""
         if self.fixed_duties:
-            return self._hold(self.fixed_duties)
+            self._hold(self.fixed_duties)
+            return None
         profile, advance, encoders, update_left, update_right, drive = self._control_parts
         most_duty, duty_per_speed_q8 = self._limits
         meets_wall = advance(self._headroom)
         steered = int(self._steering_um)
-        steering = (int(self.steering_wanted_um) - steered + _STEERING_ROUNDING) >> _STEERING_SHARE
+        steering = (int(self.steering_wanted_um) - steered + _STEERING_ROUNDING) >> _STEERING_BITS
         if steering:
             self._steering_um = steered + steering
         left = int(update_left(profile.left_um, -steering, encoders.left, meets_wall))
@@ -147,7 +149,7 @@ class ControlLoop:
         self.right_duty = right
         drive(left, right)
 
-    def _hold(self, duties: "tuple[int, int]") -> object:
+    def _hold(self, duties: "tuple[int, int]") -> None:
         self.left_duty, self.right_duty = duties
         self.left.reset()
         self.right.reset()

@@ -91,6 +91,8 @@ class Sampler:
         sample.done_um = int(profile.done_um) - speed  # the wheels have yet to make this step
         sample.speed = speed
         sample.lag_um = lag
+        # The controllers are already removing their errors. Counting those as corrections that
+        # have been made keeps the main code from correcting them a second time.
         sample.shift_um = int(profile.shift_um) + lag
         sample.steering_um = steering - ((right_error - left_error) >> 1)
         sample.is_ready = True

@@ -11,22 +11,22 @@ from micromouse.kernels import const, micropython
 # The slower wheel goes 1 - 2 * |curvature| times as far as the faster one: see `routes.curves`.
 _TWICE_FROM_Q12 = const(11)
 _Q4 = const(4)  # binary places
-_HALF_Q4 = const(8)
+_HALF_Q4 = const(8)  # the one half in (v*v - e*e) / (2*s)
 _FRACTION_Q4 = const(15)
-_MOST_SHIFT = const(2)  # the path is shifted by at most a quarter (>> 2) of the speed
+_MOST_SHIFT_BITS = const(2)  # the path is shifted by at most a quarter (>> 2) of the speed
 
 
 class SpeedProfile:
-    """`lag_ticks` is the motors' time constant. Speeds are in micrometres a tick."""
+    """`time_constant_ticks` is the motors' time constant. Speeds are in micrometres a tick."""
 
-    def __init__(self, lag_ticks: int, segment: Segment) -> None:
+    def __init__(self, time_constant_ticks: int, segment: Segment) -> None:
         self.segment = segment
         self.done_um = segment.length_um  # how much of the segment is behind
         self.speed = 0  # of the faster wheel
         self.left_um = self.right_um = 0  # each wheel's step in this tick
         # The main code corrects a distance error by shifting the rest of a straight path.
         self.shift_wanted_um = self.shift_um = 0
-        self._lag_ticks = max(lag_ticks, 1)
+        self._time_constant_ticks = max(time_constant_ticks, 1)
         self._speed_change = 0
         self._is_braking = False
 
@@ -66,7 +66,7 @@ class SpeedProfile:
             to_top = int(segment.top_speed) - speed
             if to_top < change:
                 change = to_top if to_top > -change else -change
-        possible = int(self._speed_change) + headroom // int(self._lag_ticks)
+        possible = int(self._speed_change) + headroom // int(self._time_constant_ticks)
         if possible < change:
             change = possible
         if speed + change < 1:
@@ -91,7 +91,7 @@ class SpeedProfile:
         else:
             shifted = int(self.shift_um)
             shift = int(self.shift_wanted_um) - shifted
-            most = speed >> _MOST_SHIFT
+            most = speed >> _MOST_SHIFT_BITS
             shift = most if shift > most else -most if shift < -most else shift
             self.shift_um = shifted + shift
             done += shift

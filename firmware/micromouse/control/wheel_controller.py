@@ -24,6 +24,7 @@ if TYPE_CHECKING:
 LEFT_WHEEL, RIGHT_WHEEL = -1, 1
 
 _MOST_RADIANS_S = const(40)  # for w; any higher, and the filter on the error's rate lags the loop
+# The next four were tuned in the physics.
 _DAMPING = 0.8
 _MOST_DUTY_A_COUNT = 0.04  # coarse encoders get a softer loop, or each count would jolt it
 _STALL_SHARE = 0.4  # no sound wheel needs this much of the supply from feedback alone
@@ -32,8 +33,8 @@ _MOST_STALL_TICKS = const(50)  # 0.1 s at the least error that counts
 _Q8 = const(8)  # binary places
 _ONE_Q8 = const(256)
 _HALF_Q8 = const(128)
-_RATE_FILTER = const(2)  # the rate is a sum in which each tick fades by a quarter (>> 2)
-_DROP_SLOPE = const(3)  # near zero current, the drop is eased in at 8 (<< 3) times the duty
+_RATE_FILTER_BITS = const(2)  # the rate is a sum in which each tick fades by a quarter (>> 2)
+_DROP_SLOPE_BITS = const(3)  # near zero current, the drop is eased in at 8 (<< 3) times the duty
 # These are words of an array, which viper reads far faster than attributes. None is negative:
 # on a 64-bit computer, viper would read that as a large number.
 _KV_Q8 = const(0)
@@ -59,7 +60,7 @@ class WheelController:
     def __init__(self, profile: "Profile", side: int) -> None:
         motors = profile["motors"]
         self._words = array("i", [0] * _WORDS)
-        self._lag_s: float = motors["time_constant_s"]
+        self._time_constant_s: float = motors["time_constant_s"]
         mm_s_per_volt = motors["speed_mm_s_per_volt"] * (1 + side * motors["speed_difference"] / 2)
         self.set_motor(mm_s_per_volt, motors["friction_volts"], motors["supply_volts"])
         self._words[_UM_PER_COUNT_Q8] = _ONE_Q8  # see `OpenLoopCounts`
@@ -75,7 +76,7 @@ class WheelController:
             _ONE_Q8 * FULL * TICK_HZ / (mm_s_per_volt * supply_volts * UM_PER_MM)
         )
         self.kv_q8 = self._words[_KV_Q8] = round(self._duty_per_speed_q8)
-        self._words[_KA_Q8] = round(self._duty_per_speed_q8 * self._lag_s * TICK_HZ)
+        self._words[_KA_Q8] = round(self._duty_per_speed_q8 * self._time_constant_s * TICK_HZ)
         self._words[_FRICTION] = max(round(FULL * friction_volts / supply_volts), 0)
 
     def reset(self) -> None:
@@ -93,13 +94,13 @@ class WheelController:
         error_change = last_step + steering - travel
         error = int(self.error_um) + error_change
         rate = int(self._error_rate)
-        rate += error_change - (rate >> _RATE_FILTER)
+        rate += error_change - (rate >> _RATE_FILTER_BITS)
         if meets_wall and error < -words[_PUSH_ERROR]:  # going backwards, let the wall hold it
             error = -words[_PUSH_ERROR]
             rate = 0
         # The further the wheel is held from its place, the sooner that counts as a stall.
-        strain = (error if error > 0 else -error) // words[_STALL_ERROR]
-        words[_STALL_TICKS] = words[_STALL_TICKS] + strain if strain else 0
+        excess = (error if error > 0 else -error) // words[_STALL_ERROR]
+        words[_STALL_TICKS] = words[_STALL_TICKS] + excess if excess else 0
         if words[_STALL_TICKS] > _MOST_STALL_TICKS:
             raise self._stall
         self.error_um = error
@@ -113,17 +114,19 @@ class WheelController:
         # A bridge such as the L298N loses volts whichever way the current flows.
         drop = words[_DROP]
         if drop:
-            current = (duty - (back_emf >> _Q8)) << _DROP_SLOPE
+            current = (duty - (back_emf >> _Q8)) << _DROP_SLOPE_BITS
             duty += drop if current > drop else -drop if current < -drop else current
         return duty
 
     def _close_loop(self, motors: "Profile", mm_s_per_volt: float, count_mm: float) -> None:
-        lag_s, full_mm_s = self._lag_s, mm_s_per_volt * motors["supply_volts"]
-        frequency = min(_MOST_RADIANS_S, sqrt(_MOST_DUTY_A_COUNT * full_mm_s / (count_mm * lag_s)))
-        stiffness = lag_s * frequency * frequency  # mm/s of drive for each mm of error
-        damping = max(2 * _DAMPING * frequency * lag_s - 1, 0)
+        time_constant_s, full_mm_s = self._time_constant_s, mm_s_per_volt * motors["supply_volts"]
+        frequency = min(
+            _MOST_RADIANS_S, sqrt(_MOST_DUTY_A_COUNT * full_mm_s / (count_mm * time_constant_s))
+        )
+        stiffness = time_constant_s * frequency * frequency  # mm/s of drive for each mm of error
+        damping = max(2 * _DAMPING * frequency * time_constant_s - 1, 0)
         self._words[_KP_Q8] = round(self._duty_per_speed_q8 * stiffness / TICK_HZ)
-        self._words[_KD_Q8] = round(self._duty_per_speed_q8 * damping / (1 << _RATE_FILTER))
+        self._words[_KD_Q8] = round(self._duty_per_speed_q8 * damping / (1 << _RATE_FILTER_BITS))
         drop = round(FULL * motors["bridge_drop_volts"] / motors["supply_volts"])
         self._words[_DROP] = min(
             drop, self._words[_FRICTION]

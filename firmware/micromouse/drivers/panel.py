@@ -32,8 +32,8 @@ class Panel:
     def buttons(self) -> int:
         """The bits of the buttons that are down."""
         pressed = 0
-        for bit, level in self._buttons:
-            if not level():
+        for bit, speed_limits in self._buttons:
+            if not speed_limits():
                 pressed |= bit
         return pressed
 
@@ -41,5 +41,5 @@ class Panel:
         return self.buttons() != 0
 
     def light(self, bits: int) -> None:
-        for bit, level in self._leds:
-            level(bits & bit)
+        for bit, speed_limits in self._leds:
+            speed_limits(bits & bit)

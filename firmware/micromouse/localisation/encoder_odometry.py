@@ -19,7 +19,7 @@ _DIAMETER_ERROR, _WHEEL_DIFFERENCE, _TRACK_ERROR = 0.005, 0.005, 0.01
 _POSITION_PER_MM = 0.7**2 / 180
 _HEADING_PER_MM = radians(0.15) ** 2 / 180
 _HEADING_PER_RADIAN = radians(0.25) ** 2 / (pi / 2)
-_SLIP_MM, _SLIP_ANGLE = 2.0, radians(0.7)  # added for each outlier
+_SLIP_MM, _SLIP_ANGLE = 2.0, radians(0.7)  # added for each outlier; tuned in the physics
 _ONE_ARC_MM = 25  # over more, the wheels cannot be taken to have kept one curvature
 
 
@@ -39,7 +39,7 @@ class EncoderOdometry:
         # turns in a millimetre when both wheels count alike.
         self._distance_error = estimate.add_state(0.0, _DIAMETER_ERROR)
         self._turn_error = estimate.add_state(0.0, _TRACK_ERROR)
-        self.veer = estimate.add_state(0.0, _WHEEL_DIFFERENCE / self._track_mm)
+        self.curvature_bias = estimate.add_state(0.0, _WHEEL_DIFFERENCE / self._track_mm)
 
     def update(self, sample: "Sample") -> float:
         """Move the estimate on. Gives the distance that the robot has gone forward."""
@@ -55,7 +55,7 @@ class EncoderOdometry:
 
     def turn_jacobian(self, distance_mm: float) -> "Jacobian":
         """Of the angle by which it would turn on a straight of that length."""
-        return ((self.veer, distance_mm),)
+        return ((self.curvature_bias, distance_mm),)
 
     def note_outlier(self, is_sure: bool) -> None:
         """The tyres may have slipped. If so, more outliers follow, until one is believed."""
@@ -71,9 +71,9 @@ class EncoderOdometry:
         turn_variance = _HEADING_PER_MM * abs(counted_mm) + _HEADING_PER_RADIAN * abs(counted_turn)
         estimate.predict(
             counted_mm * (1 + state[self._distance_error]),
-            counted_turn * (1 + state[self._turn_error]) + counted_mm * state[self.veer],
+            counted_turn * (1 + state[self._turn_error]) + counted_mm * state[self.curvature_bias],
             ((self._distance_error, counted_mm),),
-            ((self._turn_error, counted_turn), (self.veer, counted_mm)),
+            ((self._turn_error, counted_turn), (self.curvature_bias, counted_mm)),
             (0.0, 0.0, turn_variance),
         )
         position_variance = _POSITION_PER_MM * (abs(left_mm) + abs(right_mm)) / 2

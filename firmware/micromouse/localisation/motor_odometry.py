@@ -27,6 +27,7 @@ _SLIP = 0.003  # as a share of the travel
 _START_STOP_MM = 0.7
 _SUPPLY_DRIFT = 0.001  # as a share, from one move to the next
 _SCRAPE_ANGLE, _SURPRISE_SUPPLY = radians(6), 0.013  # added when a wall is far out of place
+_RAMPS_SHARE = 0.6  # of the braking time is lost: half in braking, and a tenth in the brisk start
 _SETTLING_TICKS = 50  # 0.1 s with the brakes on, after each move
 
 
@@ -40,7 +41,7 @@ class MotorOdometry:
         motors = profile["motors"]
         self._estimate, self._clock = estimate, clock
         self._mm_s_per_volt: float = motors["speed_mm_s_per_volt"]
-        self._level = profile["search"]
+        self._speed_limits = profile["search"]
         self.forward, self.reverse, self.friction = [], [], []
         for half, side in ((-0.5, "left"), (0.5, "right")):
             factor = 1 + half * motors["speed_difference"]
@@ -104,8 +105,11 @@ class MotorOdometry:
 
     def turn_jacobian(self, distance_mm: float, speed_mm_s: float = 0) -> "Jacobian":
         """Of the angle by which it would turn on a straight of that length."""
-        speed_mm_s = speed_mm_s or self._level["speed_mm_s"]
-        seconds = distance_mm / speed_mm_s + 0.6 * speed_mm_s / self._level["acceleration_mm_s2"]
+        speed_mm_s = speed_mm_s or self._speed_limits["speed_mm_s"]
+        seconds = (
+            distance_mm / speed_mm_s
+            + _RAMPS_SHARE * speed_mm_s / self._speed_limits["acceleration_mm_s2"]
+        )
         left = self._jacobian(0, distance_mm, seconds)
         right = self._jacobian(1, distance_mm, seconds)
         return _scaled(right + _scaled(left, -1), 1 / self._estimate.state[self.track])

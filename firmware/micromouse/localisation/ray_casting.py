@@ -12,7 +12,7 @@ if TYPE_CHECKING:
 
     Cone = tuple[float, float] | None  # the cosine and sine of its half angle; None is a thin beam
     # The range to a wall; the range to the next thing that the beam could meet if that wall were
-    # absent; the facing; and the unit vector of the part of the beam that meets the wall first.
+    # absent; the cosine of incidence; and the unit vector of the part of the beam that meets it.
     View = tuple[float, float, float, float, float]
 
 _POST_MARGIN_MM = 8  # a beam has width, and the pose has error
@@ -37,38 +37,39 @@ def wall_view(
     """Of one wall of the cell with that centre. None if the beam misses it or hits a post."""
     x, y, east, north = ray
     half_mm = (course.pitch_mm - course.wall_mm) / 2
-    # Turn the problem so that `across` and `facing` are towards the wall.
+    # Turn the problem so that `across` and `incidence_cos` are towards the wall.
     is_side = direction & (LEFT | RIGHT)
     if is_side:
-        across, facing, along, slant = x - centre[0], east, y - centre[1], north
+        across, incidence_cos, along, slant = x - centre[0], east, y - centre[1], north
     else:
-        across, facing, along, slant = y - centre[1], north, x - centre[0], east
+        across, incidence_cos, along, slant = y - centre[1], north, x - centre[0], east
     sense = -1 if direction & (LEFT | DOWN) else 1
-    across, facing = sense * across, sense * facing
-    if facing < _GRAZING:
+    across, incidence_cos = sense * across, sense * incidence_cos
+    if incidence_cos < _GRAZING:
         return None
     # Mirror it so that the beam leans towards the wall's positive end.
     lean = -1 if slant < 0 else 1
     along, slant = lean * along, lean * slant
     if cone:
-        far_slant, near_slant = slant * cone[0], facing * cone[1]
-        far_slant, near_slant = far_slant + near_slant, far_slant - near_slant  # the cone's edges
+        # The sines of the angles at which the cone's two edges meet the wall.
+        far_slant = slant * cone[0] + incidence_cos * cone[1]
+        near_slant = slant * cone[0] - incidence_cos * cone[1]
         beyond_mm = (half_mm - _POST_MARGIN_MM - along) / far_slant
         if near_slant < 0:  # the cone holds the wall's normal
             beyond_mm = min(beyond_mm, (half_mm - _POST_MARGIN_MM + along) / -near_slant)
-            facing, slant = 1.0, 0.0
+            incidence_cos, slant = 1.0, 0.0
         else:
-            facing, slant = facing * cone[0] + slant * cone[1], near_slant
+            incidence_cos, slant = incidence_cos * cone[0] + slant * cone[1], near_slant
     else:
         beyond_mm = (half_mm - along) / max(slant, _GRAZING)
-    range_mm = (half_mm - across) / facing
-    if abs(along + slant * range_mm) >= half_mm - _POST_MARGIN_MM / facing:
+    range_mm = (half_mm - across) / incidence_cos
+    if abs(along + slant * range_mm) >= half_mm - _POST_MARGIN_MM / incidence_cos:
         return None
     if cone and beyond_mm < range_mm + course.wall_mm:
         return None
     if is_side:
-        return range_mm, beyond_mm, facing, sense * facing, lean * slant
-    return range_mm, beyond_mm, facing, lean * slant, sense * facing
+        return range_mm, beyond_mm, incidence_cos, sense * incidence_cos, lean * slant
+    return range_mm, beyond_mm, incidence_cos, lean * slant, sense * incidence_cos
 
 
 def first_wall(

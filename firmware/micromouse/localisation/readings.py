@@ -23,8 +23,8 @@ class Readings:
     def update(self, sample: "Sample", travel_mm: float, turn: float) -> None:
         self.values, self.times_ms = list(sample.values), list(sample.times_ms)
         sensors = self._sensors
-        if sensors.rangers:  # the tick may have copied a new value with its old time
-            for slot in sensors.rangers.slots:
+        if sensors.range_poller:  # the tick may have copied a new value with its old time
+            for slot in sensors.range_poller.slots:
                 self.values[slot] = sensors.values[slot]
                 self.times_ms[slot] = sensors.times_ms[slot]
         self.now_ms = sample.time_ms

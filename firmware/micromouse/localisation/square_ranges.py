@@ -20,6 +20,8 @@ if TYPE_CHECKING:
     from micromouse.sensing.model import SensorModel
 
 _MOST_CELLS = 1  # from further off, the first echo is as likely from a post at the cone's edge
+# Tuned in the kit's physics.
+_RESET_STD_DEVS = 2  # how unsure it is of a place that it takes from one look alone
 _AGREEING_MM, _AGREEING_SHARE = 6, 0.05  # from the median; a reading beyond is of something else
 
 
@@ -61,15 +63,15 @@ class SquareRanges:
         return range_mm - state[self._offset] - state[self._scale_error] * range_mm
 
     def measure(
-        self, model: "SensorModel", range_mm: float, looks: int, cell: int, bearing: int
+        self, model: "SensorModel", range_mm: float, looks: int, cell: int, heading_quarters: int
     ) -> bool:
         """Correct the estimate by the mean of some looks. Is the wall one of this cell's?
 
-        `bearing` is the robot's, in quarter turns anticlockwise from east.
+        `heading_quarters` is the robot's, in quarter turns anticlockwise from east.
         """
         estimate, course = self._estimate, self._course
         state = estimate.state
-        towards = bearing + round(model.angle / (pi / 2))
+        towards = heading_quarters + round(model.angle / (pi / 2))
         axis, sense = Y if towards & 1 else X, -1 if towards & 2 else 1
         angle = state[HEADING] - towards * pi / 2
         ahead_mm = model.x_mm * cos(angle) - model.y_mm * sin(angle)
@@ -89,6 +91,6 @@ class SquareRanges:
             std_dev_mm += OFFSET_MM + SCALE_ERROR * range_mm
         self._clock.charge(self._odometry.observe_us)
         if not estimate.observe(residual, jacobian, std_dev_mm**2) and not cells:
-            estimate.reset(axis, state[axis] - sense * residual, 2 * std_dev_mm)
+            estimate.reset(axis, state[axis] - sense * residual, _RESET_STD_DEVS * std_dev_mm)
             self._odometry.note_outlier(True)
         return not cells

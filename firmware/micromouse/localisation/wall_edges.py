@@ -18,14 +18,16 @@ if TYPE_CHECKING:
     from micromouse.maze.wallmap import WallMap
     from micromouse.sensing.sensor_array import SensorArray
 
-# Shares of a reflective sensor's usual reading. Tuned in the physics.
+# All of these were tuned in the physics.
+# Shares of a reflective sensor's nominal reading.
 _WALL_BEGINS, _WALL_ENDS = 0.55, 0.4
-_DARK = 0.08  # above it, the beam may be sliding along a further wall
-# For a range sensor: how near the usual range a wall is, and how much the range jumps at its end.
+_DARK, _DARK_AHEAD = 0.08, 0.04  # above it, the beam may be sliding along a further wall
+# For a range sensor: how near the nominal range a wall is, and how much the range jumps at its end.
 _NEAR_USUAL_MM, _LEAST_JUMP_MM = 30, 25
 _BEAM_ERROR, _LEAST_ERROR_MM = 0.02, 1.0  # the first is a share of the range, for a beam widens
 _CONE_ERROR = 0.25  # as a share of a cone's width on one side: its edge is not sharp
-_POST_SHARE = 0.8  # of the usual range: the post nearest to that point is the one
+_UNIFORM_VARIANCE = 1 / 12  # of a value that is equally likely anywhere from 0 to 1
+_POST_SHARE = 0.8  # of the nominal range: the post nearest to that point is the one
 _LONGEST_MS = 80  # over longer, the speed is not steady enough to place an edge
 _MOST_STRAIGHT_TURN = 0.0015  # radians in a millisecond
 _LEAST_SWEEP = 0.5  # of the travel; in a curve, a beam may dwell on a post and turn back
@@ -54,8 +56,11 @@ class WallEdges:
         ]
         for slot in self._slots:
             model = models[slot]
-            if model.is_reflective and model.usual_mm < model.furthest_mm:
-                begins, ends = _WALL_BEGINS * model.usual_reading, _WALL_ENDS * model.usual_reading
+            if model.is_reflective and model.nominal_mm < model.furthest_mm:
+                begins, ends = (
+                    _WALL_BEGINS * model.nominal_reading,
+                    _WALL_ENDS * model.nominal_reading,
+                )
                 sensors.edges.set_thresholds(slot, round(begins), round(ends))
         self._last_values = [0] * len(models)
         self._last_times_ms = [0] * len(models)
@@ -76,16 +81,17 @@ class WallEdges:
             if model.is_reflective:
                 # A beam that turns may slide away along a wall, and fade where there is no post.
                 if model.side == AHEAD:
-                    is_edge = model.nearness(value) < _DARK / 2
+                    is_edge = model.nearness(value) < _DARK_AHEAD
                 else:
                     is_edge = is_straight or model.nearness(value) < _DARK
                 before_ms = time_ms - self._period_ms
             else:
                 has_jumped = not value or value > before + _LEAST_JUMP_MM
-                was_wall = before and abs(before - model.usual_mm) < _NEAR_USUAL_MM
+                was_wall = before and abs(before - model.nominal_mm) < _NEAR_USUAL_MM
                 is_edge = is_straight and was_wall and has_jumped
-            is_recent = readings.now_ms - before_ms < _LONGEST_MS + (time_ms - before_ms)
-            if is_edge and is_recent and sample.ticks * TICK_MS < _LONGEST_MS > time_ms - before_ms:
+            is_recent = readings.now_ms - time_ms < _LONGEST_MS
+            is_steady = max(sample.ticks * TICK_MS, time_ms - before_ms) < _LONGEST_MS
+            if is_edge and is_recent and is_steady:
                 self._observe(model, before_ms, time_ms)
 
     def _observe(self, model: "Any", before_ms: int, after_ms: int) -> None:
@@ -97,14 +103,16 @@ class WallEdges:
         hand = 1 if sweep_mm_per_ms < 0 else -1
         axle_x, axle_y, heading = readings.pose_at((before_ms + after_ms) / 2)
         x, y, east, north = ray = model.ray(axle_x, axle_y, heading, hand * model.half_cone)
-        corner_x, corner_y = last_corner(self.walls.course, ray, model.usual_mm * _POST_SHARE, hand)
+        corner_x, corner_y = last_corner(
+            self.walls.course, ray, model.nominal_mm * _POST_SHARE, hand
+        )
         if model.side == AHEAD and not is_bare(self.walls, corner_x, corner_y):
             return  # sweeping along a wall from there, it would fade slowly and late
         miss_mm = east * (corner_y - y) - north * (corner_x - x)
         lever_mm = east * (corner_x - axle_x) + north * (corner_y - axle_y)
-        beam_mm = (_BEAM_ERROR + _CONE_ERROR * model.half_cone) * model.usual_mm
+        beam_mm = (_BEAM_ERROR + _CONE_ERROR * model.half_cone) * model.nominal_mm
         between_mm = sweep_mm_per_ms * (after_ms - before_ms)  # any place in it is as likely
-        variance = beam_mm**2 + between_mm**2 / 12 + _LEAST_ERROR_MM**2
+        variance = beam_mm**2 + between_mm**2 * _UNIFORM_VARIANCE + _LEAST_ERROR_MM**2
         jacobian = ((X, north), (Y, -east), (HEADING, -lever_mm))
         if not self._estimate.observe(-miss_mm, jacobian, variance) and model.is_reflective:
             self._odometry.note_outlier(False)

@@ -7,7 +7,7 @@ rules of their own, and neither does a sensor's place or angle.
 from micromouse.localisation.pose_filter import HEADING, X, Y
 from micromouse.localisation.ray_casting import centre_of, first_wall, wall_view
 from micromouse.maze.directions import LEFT, RIGHT, turned_left
-from micromouse.maze.wallmap import sighting
+from micromouse.maze.wallmap import seen_sides, sighting
 from micromouse.ports.costs import CAST_US
 from micromouse.robots.capabilities import AHEAD, BEHIND
 
@@ -25,11 +25,12 @@ if TYPE_CHECKING:
 # Tuned in the physics, on contest mazes.
 WALL_PITCHES = 0.7  # readings over this much travel are of one wall, and share its error
 _MOST_SHARE_PITCHES = 0.25  # the most travel that one reading stands for
-_WORTH_OF_NOTHING = 0.15  # a beam that shows nothing is checked too, for a wall that has gone
+_LEAST_PRIORITY = 0.15  # a beam that shows nothing is checked too, for a wall that has gone
 _MOST_CASTS = 2  # in one sample
 _GAP_PITCHES = 0.33  # a reading from this far beyond a wall's place means that there is no wall
-_MOST_SURPRISE = 1.25  # times the expected range, for a wall that is not on the map yet
+_MOST_RANGE_RATIO = 1.25  # times the expected range, for a wall that is not on the map yet
 _LEAST_CONTRAST, _LEAST_CONTRAST_MM = 0.25, 40  # between the ranges with a wall and without it
+_COS_45 = 0.707
 _OLDEST_MS = 130  # for longer, the speed is not steady enough to say where a reading was taken
 
 
@@ -64,15 +65,17 @@ class WallRanges:
             unused_mm[slot] += travel_mm
             time_ms = readings.times_ms[slot]
             if time_ms != self._used_times_ms[slot] and readings.now_ms - time_ms < _OLDEST_MS:
-                nearness = self._models[slot].nearness(readings.values[slot]) + _WORTH_OF_NOTHING
+                nearness = self._models[slot].nearness(readings.values[slot]) + _LEAST_PRIORITY
                 choices.append((-unused_mm[slot] * nearness, slot))
         return sorted(choices)[:_MOST_CASTS]
 
-    def measure(self, slot: int, weight: float = 0.0) -> bool:
+    def measure(self, slot: int, is_standing: bool = False) -> bool:
         """Correct the estimate by this sensor's reading. False if it shows no wall to go by."""
         readings, model, walls = self._readings, self._models[slot], self.walls
         pitch_mm, value = walls.course.pitch_mm, readings.values[slot]
         travel_mm = min(self._unused_mm[slot], _MOST_SHARE_PITCHES * pitch_mm)
+        if is_standing:  # one reading then stands for the whole wall
+            travel_mm = WALL_PITCHES * pitch_mm
         self._unused_mm[slot], self._used_times_ms[slot] = 0.0, readings.times_ms[slot]
         pose = readings.pose_at(readings.times_ms[slot])
         ray = model.ray(pose[0], pose[1], pose[2])
@@ -81,19 +84,21 @@ class WallRanges:
         self._clock.charge(CAST_US)
         if wall is None:
             return False
-        (expected_mm, _, facing, east, north), cell, direction = wall
-        if facing < model.least_facing or expected_mm < model.nearest_mm:
+        (expected_mm, _, incidence_cos, east, north), cell, direction = wall
+        if incidence_cos < model.least_incidence_cos or expected_mm < model.nearest_mm:
             return False
-        range_mm = model.range_mm(value, facing)
+        range_mm = model.range_mm(value, incidence_cos)
         is_known = walls.is_wall(cell, direction)
         if range_mm > expected_mm + _GAP_PITCHES * pitch_mm:
             if is_known:
-                self.missing_mm += weight * WALL_PITCHES * pitch_mm or travel_mm
-                if not model.shows_something(value) and model.should_show(expected_mm, facing):
+                self.missing_mm += travel_mm
+                if not model.shows_something(value) and model.should_show(
+                    expected_mm, incidence_cos
+                ):
                     self._health.note_miss(slot, cell << 4 | direction)
             return False
         # A slanting beam that passes where an unknown wall would be may meet another soon after.
-        if not is_known and model.side != AHEAD and range_mm > _MOST_SURPRISE * expected_mm:
+        if not is_known and model.side != AHEAD and range_mm > _MOST_RANGE_RATIO * expected_mm:
             return False
         self.missing_mm = 0.0
 
@@ -106,7 +111,7 @@ class WallRanges:
         else:
             jacobian = ((Y, -1 / north), (HEADING, -lever_east / north))
         variance = model.std_dev_mm(expected_mm) ** 2
-        weight = weight or min(travel_mm / (WALL_PITCHES * pitch_mm), 1)
+        weight = min(travel_mm / (WALL_PITCHES * pitch_mm), 1)
         is_believed = self._estimate.observe(range_mm - expected_mm, jacobian, variance, weight)
         if not is_believed and (is_known or model.is_reflective):
             self._odometry.note_outlier(False)
@@ -124,7 +129,7 @@ class WallRanges:
                 readings.times_ms[slot],
             )
             direction = turned_left(heading, model.side)
-            if known >> 4 & direction or model.side == BEHIND:
+            if seen_sides(known) & direction or model.side == BEHIND:
                 continue
             if readings.now_ms - time_ms > _OLDEST_MS or not (value or model.is_reflective):
                 continue  # a lost echo says nothing
@@ -135,13 +140,16 @@ class WallRanges:
             self._clock.charge(CAST_US)
             if not view:
                 continue
-            wall_mm, beyond_mm, facing = view[:3]
+            wall_mm, beyond_mm, incidence_cos = view[:3]
+            if model.is_reflective and incidence_cos < _COS_45:
+                # Through a gap the beam meets the next wall more squarely, so that looks nearer.
+                beyond_mm *= (incidence_cos / (1 - incidence_cos * incidence_cos) ** 0.5) ** 0.5
             least_mm = _LEAST_CONTRAST * wall_mm if model.is_reflective else _LEAST_CONTRAST_MM
             is_clear = beyond_mm - wall_mm > least_mm and (
-                model.is_reflective or facing >= model.least_facing
+                model.is_reflective or incidence_cos >= model.least_incidence_cos
             )
             if is_clear and 0 < wall_mm < model.furthest_mm:
                 limit_mm = min(wall_mm + _GAP_PITCHES * course.pitch_mm, (wall_mm + beyond_mm) / 2)
-                is_wall = model.range_mm(value, facing) < limit_mm
+                is_wall = model.range_mm(value, incidence_cos) < limit_mm
                 known |= sighting(direction, direction if is_wall else 0)
         return known

@@ -12,6 +12,15 @@ def sighting(seen: int, walls: int) -> int:
     return seen << 4 | walls & seen
 
 
+def seen_sides(a_sighting: int) -> int:
+    return a_sighting >> 4
+
+
+def merged(older: int, newer: int) -> int:
+    """Two sightings of one cell. Where both saw a side, the newer one counts."""
+    return newer | older & ~sighting(seen_sides(newer), ALL)
+
+
 class WallMap:
     def __init__(self, course: Course, cells: "bytes | bytearray | None" = None) -> None:
         self.course = course

@@ -20,12 +20,14 @@ if TYPE_CHECKING:
 
 # The limits are standard deviations, tuned in the physics. With encoders:
 _STD_DEVS_OF_ROOM = 3.2  # must fit in the room to spin, by the next cell
-_HEADING_A_MM_OF_ROOM = radians(1.0) / 15.8  # one degree for a Gemini's body in a contest maze
+_HEADING_A_MM_OF_ROOM = radians(1.0) / 15.8  # a Gemini has 15.8 mm in a contest maze
 _MOST_HEADING, _MOST_SLIDING_HEADING = radians(1.5), radians(3)  # a wall bears a tail 6 degrees off
 # Without encoders, each move is so uncertain that it squares up whenever that is cheap.
 _OPEN_LOOP_ROOM_SHARE = 0.15  # of the room beside the body
 _OPEN_LOOP_BEHIND, _OPEN_LOOP_BESIDE, _OPEN_LOOP_AHEAD = radians(1.5), radians(3), radians(5)
-_LOST_ROOM_SHARE = 0.6  # of the room beside the body; beyond it, a post is likely to be hit
+# Of the room beside the body. A side wall guides a robot that drifts, but a bare post stops it.
+_LOST_ROOM_SHARE, _LOST_AMONG_POSTS_SHARE = 0.6, 0.24
+_TRY_OPEN_SIDE_RATIO = 1.3  # so many times too unsure, it also looks through a gap for a far wall
 _CAUGHT_MM = 6  # further from the wall than this, the nose has caught by a corner
 # To free it: how hard each wheel pushes, and for how many milliseconds. Only trying tells which.
 _FREEING_PUSHES = ((2, 0.3, 350), (0.3, 2, 700), (2, 0.3, 700))
@@ -36,7 +38,7 @@ class Aligner:
     def __init__(self, robot: "Manoeuvres") -> None:
         self._robot, self._estimate = robot, robot.pilot.estimate
         profile, course = robot.profile, robot.course
-        self._is_closed_loop = bool(robot.pilot.steering)
+        self._is_closed_loop = robot.pilot.is_closed_loop
         outline = profile["body"]["outline_mm"]
         self._ends_mm = {end: max([end * x for x, _ in outline]) for end in (NOSE, TAIL)}
         self.flat_ends = []
@@ -44,7 +46,7 @@ class Aligner:
             may_touch = end == TAIL or (slides(profile) and not self._is_closed_loop)
             if may_touch and has_flat_end(profile, end):
                 self.flat_ends.append(end)
-        self._lost_mm = _LOST_ROOM_SHARE * side_room_mm(profile, course)
+        self._side_room_mm = side_room_mm(profile, course)
         # How unsure it may be of its heading, with a wall behind it, beside it and ahead of it.
         self._behind, self._beside = _OPEN_LOOP_BEHIND, _OPEN_LOOP_BESIDE
         self._most_sideways_mm = _OPEN_LOOP_ROOM_SHARE * side_room_mm(profile, course)
@@ -57,42 +59,37 @@ class Aligner:
     def is_sure(self, direction: int) -> bool:
         """Enough to go on into the next cell that way."""
         is_straight = self._heading_std_dev() <= self._beside or not self.flat_ends
-        return is_straight and not self._is_adrift(direction)
+        return is_straight and not self._is_unsure_sideways(direction)
 
     def line_up(self, direction: int, thoroughly: bool = False) -> None:
         """Stand facing that way, sure enough of the place and the heading to drive a cell."""
         robot = self._robot
         can_back = TAIL in self.flat_ends and robot.walls.is_wall(robot.cell, opposite(direction))
         if self._is_closed_loop:
+            # Its spins are true, so it squares up first. Then it may need no side wall.
             robot.centre()
-            robot.look()  # it stops here anyway, and a wall ahead may be enough
+            robot.look()
             if can_back and self._heading_std_dev() > self._behind:
-                robot.turn(direction)  # first, as its spins are true: then it may need no more
+                robot.turn(direction)
                 self.square(TAIL)
-        is_askew = self.flat_ends and not can_back and self._heading_std_dev() > self._beside
-        if thoroughly or is_askew or self._is_adrift(direction):
-            for side in self._sides_to_try(direction):
-                if side != robot.heading or self._is_closed_loop:
-                    robot.centre()
-                robot.turn(side)
-                if robot.look() & side:
-                    if is_askew or self.wants_wall_ahead():
-                        if NOSE not in self.flat_ends:
-                            robot.turn(opposite(side))
-                        self.square(NOSE if NOSE in self.flat_ends else TAIL)
-                        robot.centre()
-                        robot.look()
-                    break
-        if direction != robot.heading or self._is_closed_loop:
+            self._use_side_wall(direction, can_back, thoroughly)
             robot.centre()
-        robot.turn(direction, 0.0 if can_back or self._is_closed_loop else self.aim(direction))
-        may_square = can_back and not self._is_closed_loop  # last, as each spin puts it askew
-        if may_square and (thoroughly or self._heading_std_dev() > self._behind):
-            self.square(TAIL)
+            robot.turn(direction)
+        else:
+            # Each spin puts it askew again, so it squares up last.
+            self._use_side_wall(direction, can_back, thoroughly)
+            if direction != robot.heading:
+                robot.centre()
+            robot.turn(direction, 0.0 if can_back else self.aim(direction))
+            if can_back and (thoroughly or self._heading_std_dev() > self._behind):
+                self.square(TAIL)
 
     def check_not_lost(self, direction: int) -> None:
         robot = self._robot
-        if self._sideways_std_dev_mm(direction, robot.course.pitch_mm / 2) > self._lost_mm:
+        sides = left_of(direction) | right_of(direction)
+        is_bare = not (self._is_closed_loop or robot.walls.cells[robot.cell] & sides)
+        most_mm = self._side_room_mm * (_LOST_AMONG_POSTS_SHARE if is_bare else _LOST_ROOM_SHARE)
+        if self._sideways_std_dev_mm(direction, robot.course.pitch_mm / 2) > most_mm:
             raise Stopped(
                 f"it is lost {robot.pilot.place()}: it has found no wall to measure from for too"
                 + " long, and might hit a post"
@@ -127,7 +124,7 @@ class Aligner:
         robot = self._robot
         gap_mm = max(self.gap_mm(end), 1)
         start = robot.pose(robot.offset_mm() + end * (self.gap_mm(end) - gap_mm))
-        robot.wheels.push(start, gap_mm, end, robot.level)
+        robot.wheels.push(start, gap_mm, end, robot.speed_limits)
         robot.forget_look()
         if end == NOSE and not robot.pilot.models[robot.front].is_reflective:
             for push in _FREEING_PUSHES:
@@ -137,12 +134,31 @@ class Aligner:
                 for left, right, duration_ms in (push, _FLUSH_PUSH, _REST):
                     robot.wheels.press(left, right, duration_ms)
 
+    def _use_side_wall(self, direction: int, can_back: bool, thoroughly: bool) -> None:
+        """If need be, turn to a wall beside the way, measure to it, and perhaps square up on it."""
+        robot = self._robot
+        must_square = self.flat_ends and not can_back and self._heading_std_dev() > self._beside
+        if not (thoroughly or must_square or self._is_unsure_sideways(direction)):
+            return
+        for side in self._sides_to_try(direction):
+            if side != robot.heading or self._is_closed_loop:
+                robot.centre()
+            robot.turn(side)
+            if robot.look() & side:
+                if must_square or self.wants_wall_ahead():
+                    if NOSE not in self.flat_ends:
+                        robot.turn(opposite(side))
+                    self.square(NOSE if NOSE in self.flat_ends else TAIL)
+                    robot.centre()
+                    robot.look()
+                return
+
     def _sides_to_try(self, direction: int) -> "list[int]":
         """Known walls first. An open side is worth a turn only for the posts and the far wall."""
         robot = self._robot
         walls, cell, ranked = robot.walls, robot.cell, []
         tries_open = self._is_closed_loop or (
-            self._sideways_std_dev_mm(direction, 0) > 2 * self._most_sideways_mm
+            self._sideways_std_dev_mm(direction, 0) > _TRY_OPEN_SIDE_RATIO * self._most_sideways_mm
         )
         for order, side in enumerate((left_of(direction), right_of(direction))):
             rank = walls.is_open(cell, side) - walls.is_wall(cell, side)
@@ -150,7 +166,7 @@ class Aligner:
                 ranked.append((rank, side != robot.heading, order, side))
         return [choice[-1] for choice in sorted(ranked)]
 
-    def _is_adrift(self, direction: int) -> bool:
+    def _is_unsure_sideways(self, direction: int) -> bool:
         robot, ahead_mm = self._robot, 0.0
         if self._is_closed_loop:
             ahead_mm = robot.course.pitch_mm - robot.offset_mm()
@@ -162,7 +178,7 @@ class Aligner:
     def _sideways_std_dev_mm(self, direction: int, ahead_mm: float) -> float:
         """Across a straight in that direction, by the end of it."""
         robot = self._robot
-        angle = (robot.bearing - quarter_turns(robot.heading, direction)) * QUARTER
+        angle = (robot.heading_quarters - quarter_turns(robot.heading, direction)) * QUARTER
         jacobian = [(X, -sin(angle)), (Y, cos(angle)), (HEADING, ahead_mm)]
         for index, derivative in robot.pilot.odometry.turn_jacobian(ahead_mm):
             jacobian.append((index, derivative * ahead_mm / 2))

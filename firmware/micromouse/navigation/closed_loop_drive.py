@@ -27,18 +27,18 @@ class ClosedLoopDrive(Drive):
         segment.start = start
         self.pilot.follow([segment])
 
-    def straight(self, start: "Pose", length_mm: float, level: "Profile") -> None:
+    def straight(self, start: "Pose", length_mm: float, speed_limits: "Profile") -> None:
         segment = Segment(
-            (length_mm, 0.0, 0.0), level["speed_mm_s"], 0, level["acceleration_mm_s2"]
+            (length_mm, 0.0, 0.0), speed_limits["speed_mm_s"], 0, speed_limits["acceleration_mm_s2"]
         )
         segment.start = start
         self.pilot.follow([segment])
 
-    def push(self, start: "Pose", gap_mm: float, end: int, level: "Profile") -> None:
+    def push(self, start: "Pose", gap_mm: float, end: int, speed_limits: "Profile") -> None:
         """The wheels count how far the wall was, so the filter also learns how they err."""
         pilot, estimate = self.pilot, self.pilot.estimate
         piece = (end * (gap_mm + _PRESS_MM), 0.0, 0.0)
-        segment = Segment(piece, _TOUCH_MM_S, 0, level["acceleration_mm_s2"])
+        segment = Segment(piece, _TOUCH_MM_S, 0, speed_limits["acceleration_mm_s2"])
         segment.start, segment.meets_wall = start, True
         pilot.follow([segment])
         pilot.rest()

@@ -14,7 +14,7 @@ NOSE, TAIL = 1, -1
 class Drive:
     """`spin` and `straight` only start a move: the caller then has the pilot stand.
 
-    Poses say where the robot should be. `level` is a profile's table of speed and acceleration.
+    Poses say where the robot should be. `speed_limits` is a profile's `search`, or a speed level.
     """
 
     centre_tolerance_mm = 0.0  # nearer a cell's centre than this, it is not worth another move
@@ -30,9 +30,9 @@ class Drive:
         """On the spot, anticlockwise."""
         raise NotImplementedError
 
-    def straight(self, start: "Pose", length_mm: float, level: "Profile") -> None:
+    def straight(self, start: "Pose", length_mm: float, speed_limits: "Profile") -> None:
         raise NotImplementedError
 
-    def push(self, start: "Pose", gap_mm: float, end: int, level: "Profile") -> None:
+    def push(self, start: "Pose", gap_mm: float, end: int, speed_limits: "Profile") -> None:
         """Press the NOSE or the TAIL flush against a wall that far from it. That fixes the pose."""
         raise NotImplementedError

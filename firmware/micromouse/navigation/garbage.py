@@ -12,6 +12,7 @@ if TYPE_CHECKING:
     from micromouse.clock import Clock
 
 _FREE_BYTES_AN_UPDATE = 13_000  # its garbage, and a share of that of the hurried ones after it
+_MOST_GARBAGE_SHARE = 7 / 8  # of the free heap; the rest is lost in pieces too small to use
 _MOST_UPDATES = 7  # a Pico's figure in a contest maze, and so the simulator's
 _FEWEST_UPDATES = 2  # a collection takes as long as the time between two updates
 _IS_MICROPYTHON = hasattr(gc, "threshold")
@@ -20,7 +21,7 @@ _IS_MICROPYTHON = hasattr(gc, "threshold")
 def schedule(free_bytes: int) -> "tuple[int, int]":
     """Updates from one collection to the next, and the garbage at which MicroPython steps in."""
     updates = min(max(free_bytes // _FREE_BYTES_AN_UPDATE, _FEWEST_UPDATES), _MOST_UPDATES)
-    return updates, free_bytes * 7 // 8
+    return updates, int(_MOST_GARBAGE_SHARE * free_bytes)
 
 
 class Collector:

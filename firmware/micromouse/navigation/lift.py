@@ -10,9 +10,11 @@ if TYPE_CHECKING:
     from micromouse.control.sampler import Sample
     from micromouse.sensing.model import SensorModel
 
-_DARK_SHARE = 0.025  # of a reflective sensor's usual reading
+# All of these were tuned in the physics.
+_SLOW_SHARE = 1 / 3  # of the top speed: by then it is well into its braking
+_DARK_SHARE = 0.025  # of a reflective sensor's nominal reading
 _LEAST_DARK_MM = 60
-_LIFTED_LIGHTNESS = 0.45  # the share of its load that a wheel seems to have lost
+_LIFTED_LOAD_LOSS = 0.45  # the share of its load that a wheel seems to have lost
 _LEAST_BRAKING_UM = 50_000  # on a shorter segment the controllers have not settled
 
 
@@ -27,7 +29,7 @@ class LiftDetector:
 
     def reset(self) -> None:
         self.dark_mm = 0.0  # travelled since it last saw anything, or felt its own weight
-        self._lightness: float | None = None
+        self._load_loss: float | None = None
 
     def is_lifted(self, sample: "Sample", travel_mm: float) -> bool:
         self.dark_mm += travel_mm
@@ -36,15 +38,16 @@ class LiftDetector:
                 self.dark_mm = 0.0
         segment = sample.segment
         if sample.speed:
-            self._lightness = None
+            self._load_loss = None
             is_straight = segment.direction > 0 and not segment.curvature_q12
             is_braking = (
-                sample.speed < segment.top_speed // 3 and sample.done_um > segment.length_um // 2
+                sample.speed < _SLOW_SHARE * segment.top_speed
+                and sample.done_um > segment.length_um // 2
             )
             if is_straight and is_braking and segment.length_um > _LEAST_BRAKING_UM:
-                self._lightness = sample.lag_um / (segment.acceleration * self._unloaded_lag_um)
-        elif self._lightness is not None:
-            is_lifted = self.dark_mm > _LEAST_DARK_MM and self._lightness > _LIFTED_LIGHTNESS
+                self._load_loss = sample.lag_um / (segment.acceleration * self._unloaded_lag_um)
+        elif self._load_loss is not None:
+            is_lifted = self.dark_mm > _LEAST_DARK_MM and self._load_loss > _LIFTED_LOAD_LOSS
             self.reset()
             return is_lifted and self._can_tell
         return False

@@ -7,7 +7,7 @@ from micromouse.errors import Crashed
 from micromouse.localisation.pose_filter import X, Y
 from micromouse.localisation.ray_casting import centre_of
 from micromouse.maze.directions import DOWN, LEFT, RIGHT, UP, quarter_turns, turned_left
-from micromouse.maze.wallmap import sighting
+from micromouse.maze.wallmap import merged, seen_sides, sighting
 from micromouse.robots.capabilities import BEHIND
 from micromouse.sensing.model import FAR_MM
 
@@ -23,22 +23,25 @@ if TYPE_CHECKING:
     from micromouse.settings import Profile
 
 QUARTER = pi / 2
-BEARINGS = {RIGHT: 0, UP: 1, LEFT: 2, DOWN: -1}
+QUARTERS_FROM_EAST = {RIGHT: 0, UP: 1, LEFT: 2, DOWN: -1}
 LOOKS = 3  # of each range sensor, so that a lost or stray echo is outvoted
 _REFLECTIVE_REACH_MM = 250  # beyond this, such a sensor reads the side walls and its own noise
 
 
 class Manoeuvres(Chassis):
-    """`bearing` is the heading in quarter turns anticlockwise from east, with whole turns too."""
+    """`heading_quarters` counts quarter turns anticlockwise from east, with whole turns too."""
 
     def __init__(self, profile: "Profile", course: "Course", pilot: "Pilot") -> None:
         self.profile, self.course, self.pilot = profile, course, pilot
-        self.level = profile["search"]  # the speed and acceleration in use
+        self.speed_limits = profile["search"]  # the speed and acceleration in use
         self.cell, self.heading = course.start, course.heading
-        self.fork: Segment | None = None  # while it rolls into a cell, the segment to the edge
+        self.entry_segment: Segment | None = (
+            None  # while it rolls into a cell, the segment to the edge
+        )
+        self._sighting = 0  # at the last look
         self.front_mm = FAR_MM  # the range ahead at the last look, if that is measured standing
         self.wheels: Any  # its `Drive`
-        if pilot.steering:
+        if pilot.is_closed_loop:
             from micromouse.navigation.closed_loop_drive import ClosedLoopDrive
 
             self.wheels = ClosedLoopDrive(profile, pilot)
@@ -49,7 +52,7 @@ class Manoeuvres(Chassis):
         # Range sensors are slow, and are averaged while it stands. Without encoders, all are.
         models, self.front = pilot.models, pilot.loop.sensors.front
         self._slow = [
-            slot for slot in pilot.used if not (models[slot].is_reflective and pilot.steering)
+            slot for slot in pilot.used if not (models[slot].is_reflective and pilot.is_closed_loop)
         ]
         self._squares = [slot for slot in self._slow if models[slot].is_square]
         if self._slow:
@@ -57,49 +60,49 @@ class Manoeuvres(Chassis):
 
             self._average_mm = average_mm
             self.square_ranges = SquareRanges(
-                pilot.estimate, pilot.odometry, course, models[self.front], not pilot.steering,
-                pilot.clock,
+                pilot.estimate, pilot.odometry, course, models[self.front],
+                not pilot.is_closed_loop, pilot.clock,
             )  # fmt: skip
 
     def place(self, walls: "WallMap") -> None:
         """A hand has put it in the start cell."""
-        self.walls, self.level, self.fork = walls, self.profile["search"], None
+        self.walls, self.speed_limits, self.entry_segment = walls, self.profile["search"], None
         self.cell, self.heading, self.turns = self.course.start, self.course.heading, 0
-        self.bearing = BEARINGS[self.heading]
+        self.heading_quarters = QUARTERS_FROM_EAST[self.heading]
         self._looked_at_end_of: Segment | None = None
         self.pilot.begin(walls, self.pose())
 
     def pose(self, ahead_mm: float = 0) -> "Pose":
         """On this heading, that far past the centre of this cell."""
         x, y = centre_of(self.course, self.cell)
-        angle = self.bearing * QUARTER
+        angle = self.heading_quarters * QUARTER
         return x + ahead_mm * cos(angle), y + ahead_mm * sin(angle), angle
 
     def offset_mm(self, quarters: int = 0) -> float:
         """How far it is from this cell's centre: ahead, or so many quarter turns left of that."""
-        bearing = self.bearing + quarters
-        axis = Y if bearing & 1 else X
+        heading_quarters = self.heading_quarters + quarters
+        axis = Y if heading_quarters & 1 else X
         offset_mm = self.pilot.estimate.state[axis] - centre_of(self.course, self.cell)[axis]
-        return -offset_mm if bearing & 2 else offset_mm
+        return -offset_mm if heading_quarters & 2 else offset_mm
 
     def centre(self) -> None:
         """Stand level with the cell's centre; there is little room to spin anywhere else."""
         self.pilot.stand()
-        self.fork = None
+        self.entry_segment = None
         offset_mm = self.offset_mm()
         if abs(offset_mm) > self.wheels.centre_tolerance_mm:
-            self.wheels.straight(self.pose(offset_mm), -offset_mm, self.level)
+            self.wheels.straight(self.pose(offset_mm), -offset_mm, self.speed_limits)
             self.pilot.stand()
 
     def turn(self, direction: int, skew: float = 0.0, speed_share: float = 1.0) -> None:
         """From the centre, spin to face that way, or `skew` radians to the left of it."""
         quarters = -quarter_turns(self.heading, direction)
         if abs(quarters) == 2:  # it unwinds, and so undoes any error in the track
-            quarters = 2 if self.bearing < BEARINGS[self.course.heading] else -2
+            quarters = 2 if self.heading_quarters < QUARTERS_FROM_EAST[self.course.heading] else -2
         if quarters:
             self.wheels.spin(self.pose(), quarters * QUARTER + skew, speed_share)
             self.heading = direction
-            self.bearing += quarters
+            self.heading_quarters += quarters
             self.turns += abs(quarters)
             self.pilot.stand()
 
@@ -111,21 +114,23 @@ class Manoeuvres(Chassis):
         seen = 0
         for slot, range_mm in zip(self._squares, self.read_ranges(self._squares, looks)):
             model = pilot.models[slot]
-            is_wall = self.square_ranges.measure(model, range_mm, looks, self.cell, self.bearing)
+            is_wall = self.square_ranges.measure(
+                model, range_mm, looks, self.cell, self.heading_quarters
+            )
             direction = turned_left(self.heading, model.side)
             if slot == self.front:
                 self.front_mm = range_mm
-            if model.side != BEHIND and (slot == self.front or not seen >> 4 & direction):
-                seen &= ~direction
-                seen |= sighting(direction, direction if is_wall else 0)
+            if model.side != BEHIND and (slot == self.front or not seen_sides(seen) & direction):
+                seen = merged(seen, sighting(direction, direction if is_wall else 0))
             if range_mm >= FAR_MM and self.walls.is_wall(self.cell, direction):
-                pilot.health.note_miss(slot, self.cell << 4 | direction, looks + 1)
+                lost_echoes = looks + 1  # `average_mm` gives up after so many
+                pilot.health.note_miss(slot, self.cell << 4 | direction, lost_echoes)
                 pilot.check_sensors()
         if self.front not in self._squares:
-            pilot.ranges.measure(self.front, 1.0)
-        if pilot.steering:
+            pilot.ranges.measure(self.front, True)
+        if pilot.is_closed_loop:
             seen = pilot.ranges.sight(self.cell, self.heading, seen)
-        if not seen >> 4 & self.heading:
+        if not seen_sides(seen) & self.heading:
             raise Crashed(f"it has lost its way near {self.course.place(self.cell)}")
         self._looked_at_end_of, self._sighting = pilot.last, seen
         return seen
@@ -149,7 +154,7 @@ class Manoeuvres(Chassis):
                     range_mm = model.range_mm(readings.values[slot], 1.0)
                     is_dark = model.is_reflective and range_mm > _REFLECTIVE_REACH_MM
                     heard[index].append(FAR_MM if is_dark else range_mm)
-                    wanted = looks if pilot.steering else looks * model.readings_a_look
+                    wanted = looks if pilot.is_closed_loop else looks * model.readings_a_look
                     ranges[index] = self._average_mm(heard[index], wanted)
         return ranges
 

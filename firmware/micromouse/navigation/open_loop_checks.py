@@ -27,10 +27,10 @@ _TRIAL_ERROR, _MOST_TRIAL_STD_DEVS = 0.006, 5
 _MOST_AIM_ERROR = radians(10)  # beyond this it spins first, and does not drive an arc
 _ARC_SHARE = 1.5  # an arc that hit the centre would turn 2 times as far, and arrive as askew
 _KEEP_OFF_MM = 25  # the least gap before the nose at which the sensor ends a drive
-_MOST_ALIKE = 4  # looks in a row that give one range; a dead end gives three
+_MOST_EQUAL_RANGES = 4  # looks in a row that give one range; a dead end gives three
 _ALIKE_MM, _ALIKE_SHARE = 6, 0.05
 _PROBE_MM = 30  # well above the noise of a range, and within the room behind the tail
-_LEAST_FOLLOWING, _MOST_FOLLOWING = 0.5, 1.7  # the range's change, over the move's length
+_LEAST_RANGE_PER_MM, _MOST_RANGE_PER_MM = 0.5, 1.7  # the range's change, over the move's length
 _MOST_NOISE_SHARE = 0.35  # of the probe; with more, noise could pass for a move
 
 
@@ -60,7 +60,7 @@ class OpenLoopChecks:
         before_mm = robot.read_ranges([robot.front], _TRIAL_LOOKS)[0]
         for trial in range(_MOST_TRIALS if before_mm < FAR_MM else 0):
             move_mm = -length_mm if trial & 1 else length_mm
-            robot.wheels.straight(robot.pose(), move_mm, robot.level)
+            robot.wheels.straight(robot.pose(), move_mm, robot.speed_limits)
             pilot.stand()
             mm_per_volt = pilot.odometry.mm_per_supply_volt
             after_mm = robot.read_ranges([robot.front], _TRIAL_LOOKS)[0]
@@ -81,15 +81,22 @@ class OpenLoopChecks:
     def cross(self) -> None:
         """Drive an arc to the centre of the cell ahead."""
         robot, pilot, wheels = self._robot, self._robot.pilot, self._robot.wheels
-        state, pitch_mm, level = pilot.estimate.state, robot.course.pitch_mm, robot.level
+        state, pitch_mm, speed_limits = (
+            pilot.estimate.state,
+            robot.course.pitch_mm,
+            robot.speed_limits,
+        )
         aim = self._aligner.aim(robot.heading)
-        if abs(aim + robot.bearing * QUARTER - state[HEADING]) > _MOST_AIM_ERROR:
+        if abs(aim + robot.heading_quarters * QUARTER - state[HEADING]) > _MOST_AIM_ERROR:
             wheels.spin(robot.pose(), aim)
             pilot.stand()
-        turn = _ARC_SHARE * (aim + robot.bearing * QUARTER - state[HEADING])
+        turn = _ARC_SHARE * (aim + robot.heading_quarters * QUARTER - state[HEADING])
         arc_mm, length_mm = turn * state[pilot.odometry.track] / 2, pitch_mm - robot.offset_mm()
         wheels.move(
-            length_mm - arc_mm, length_mm + arc_mm, level["speed_mm_s"], level["acceleration_mm_s2"]
+            length_mm - arc_mm,
+            length_mm + arc_mm,
+            speed_limits["speed_mm_s"],
+            speed_limits["acceleration_mm_s2"],
         )
         readings, model = pilot.readings, pilot.models[robot.front]
         time_ms, last_mm = pilot.loop.sensors.now_ms, FAR_MM
@@ -111,7 +118,7 @@ class OpenLoopChecks:
         if abs(range_mm - self._alike_mm) > _ALIKE_MM + _ALIKE_SHARE * range_mm:
             self._alike, self._alike_mm = 0, range_mm
         self._alike += 1
-        return self._alike >= _MOST_ALIKE
+        return self._alike >= _MOST_EQUAL_RANGES
 
     def is_seen_to_move(self) -> bool:
         """Back a little and return, on each heading until the range ahead follows both moves."""
@@ -123,11 +130,11 @@ class OpenLoopChecks:
             is_quiet = model.noise_mm(before_mm) < _MOST_NOISE_SHARE * _PROBE_MM
             follows = is_quiet or before_mm < robot.course.pitch_mm
             for length_mm in (-_PROBE_MM, _PROBE_MM) if follows else ():
-                robot.wheels.straight(robot.pose(), length_mm, robot.level)
+                robot.wheels.straight(robot.pose(), length_mm, robot.speed_limits)
                 pilot.stand()
                 after_mm = robot.read_ranges([robot.front])[0]
                 share = (before_mm - after_mm) / length_mm
-                follows = follows and _LEAST_FOLLOWING < share < _MOST_FOLLOWING
+                follows = follows and _LEAST_RANGE_PER_MM < share < _MOST_RANGE_PER_MM
                 before_mm = after_mm
             if robot.heading != heading or not follows:
                 robot.centre()

@@ -41,8 +41,10 @@ class OpenLoopDrive(Drive):
         arc_mm = (start[2] + angle - state[HEADING]) * state[self.pilot.odometry.track] / 2
         self.move(-arc_mm, arc_mm, self.spin_mm_s, self.spin_mm_s2)
 
-    def straight(self, start: "Pose", length_mm: float, level: "Profile") -> None:
-        self.move(length_mm, length_mm, level["speed_mm_s"], level["acceleration_mm_s2"])
+    def straight(self, start: "Pose", length_mm: float, speed_limits: "Profile") -> None:
+        self.move(
+            length_mm, length_mm, speed_limits["speed_mm_s"], speed_limits["acceleration_mm_s2"]
+        )
 
     def move(self, left_mm: float, right_mm: float, top_mm_s: float, braking_mm_s2: float) -> None:
         """Start the wheels on an arc."""
@@ -67,13 +69,13 @@ class OpenLoopDrive(Drive):
 
     def cut_short(self, room_mm: float) -> None:
         """End the present move within that distance, or as soon after it as it can brake."""
-        profile = self.pilot.loop.profile
+        profile = self.pilot.loop.speed_profile
         segment, speed = profile.segment, profile.speed
         braking_um = ONE_Q4 * speed * speed // (2 * segment.deceleration_q4)
         end_um = profile.done_um + max(round(room_mm * UM_PER_MM), braking_um)
         segment.length_um = min(segment.length_um, max(end_um, 1))
 
-    def push(self, start: "Pose", gap_mm: float, end: int, level: "Profile") -> None:
+    def push(self, start: "Pose", gap_mm: float, end: int, speed_limits: "Profile") -> None:
         pilot, estimate = self.pilot, self.pilot.estimate
         x, y, heading = start
         axis = X if abs(cos(heading)) > abs(sin(heading)) else Y

@@ -56,7 +56,8 @@ class Pilot:
         self._collector = Collector(clock)
         self.odometry: Any
         self.steering: Any = None  # only with encoders does it measure and steer on the move
-        if "encoders" in profile:
+        self.is_closed_loop = "encoders" in profile
+        if self.is_closed_loop:
             from micromouse.localisation.encoder_odometry import EncoderOdometry
             from micromouse.navigation.steering import Steering
 
@@ -74,9 +75,11 @@ class Pilot:
         self.models = models = build_models(profile, self._course)
         self.used = [slot for slot, name in enumerate(names) if not why_unused(profile, name)]
         self.health = SensorHealth(models, self.used)
+        if loop.sensors.range_poller:
+            loop.sensors.range_poller.poll_only(self.used)
         parts = self.estimate, self.odometry, self.readings, models, self.used
         self.ranges = WallRanges(*parts, self.health, self.clock)
-        if self.steering:
+        if self.is_closed_loop:
             from micromouse.localisation.wall_edges import WallEdges
             from micromouse.navigation.lift import LiftDetector
 
@@ -91,9 +94,9 @@ class Pilot:
         self.estimate.reset(Y, pose[1], odometry.placing_mm)
         self.estimate.reset(HEADING, pose[2], odometry.placing_angle)
         self.ranges.walls, self.ranges.missing_mm = walls, 0.0
-        self.health.reset()
+        self.health.reset(self.loop.sensors.now_ms)
         self.segment = self.last = at_rest(pose)
-        if self.steering:
+        if self.is_closed_loop:
             self._edges.walls = walls
             self.lift.reset()
             self.steering.begin(self.last)
@@ -108,11 +111,11 @@ class Pilot:
         self._join(self.last, segments)
         self.last = segments[-1]
 
-    def divert(self, fork: "Segment", segments: "list[Segment]") -> bool:
-        """Put segments in the place of the last one, which follows `fork`. False if too late."""
-        self._join(fork, segments)
-        if self.loop.profile.segment is self.last:
-            fork.next = self.last
+    def divert(self, entry_segment: "Segment", segments: "list[Segment]") -> bool:
+        """Put segments after `entry_segment`, in place of the last one. False if too late."""
+        self._join(entry_segment, segments)
+        if self.loop.speed_profile.segment is self.last:
+            entry_segment.next = self.last
             return False
         self.last = segments[-1]
         return True
@@ -121,7 +124,7 @@ class Pilot:
         return self._is_at_rest and self.segment is self.last
 
     def stand(self) -> None:
-        """Wait for the end of the path."""
+        """Wait for the end of the path. The wheels are still under control."""
         while not (self._is_at_rest and self.segment is self.last):
             self.update()
 
@@ -142,8 +145,8 @@ class Pilot:
         heading = self.estimate.state[HEADING]
         travel_mm = self.odometry.update(sample)
         self.readings.update(sample, travel_mm, self.estimate.state[HEADING] - heading)
-        self.health.update(self.readings.values)
-        if self.steering:
+        self.health.update(self.readings.values, self.readings.times_ms)
+        if self.is_closed_loop:
             self._edges.measure(sample)
             if travel_mm <= 0 or abs(sample.segment.curvature_q12) == SPIN_Q12:
                 travel_mm = 0.0
@@ -159,7 +162,7 @@ class Pilot:
         self.segment = sample.segment
         self._is_at_rest = not sample.speed and self.odometry.is_settled
         sample.is_ready = False
-        self._collector.count_update(is_hurried or not self.steering)
+        self._collector.count_update(is_hurried or not self.is_closed_loop)
 
     def check_sensors(self) -> None:
         is_lost = self.ranges.missing_mm > _LOST_PITCHES * self._course.pitch_mm
@@ -175,8 +178,8 @@ class Pilot:
         loop = self.loop
         try:
             loop.release()
-            if loop.profile.speed:
-                loop.profile.speed = 0
+            if loop.speed_profile.speed:
+                loop.speed_profile.speed = 0
                 loop.motors.on()
                 loop.motors.drive(*BRAKES)
                 self.clock.sleep_ms(self._braking_ms)
@@ -190,11 +193,11 @@ class Pilot:
 
     def _await_sample(self) -> "Sample":
         loop, clock = self.loop, self.clock
-        sample, sensors, rangers = loop.sample, loop.sensors, loop.sensors.rangers
+        sample, sensors, range_poller = loop.sample, loop.sensors, loop.sensors.range_poller
         deadline_ms = clock.now_ms() + _MOST_WAIT_MS
         while True:
-            if rangers:
-                rangers.poll(sensors.now_ms)
+            if range_poller:
+                range_poller.poll(sensors.now_ms)
             if sample.is_ready or loop.fault:
                 break
             if clock.now_ms() > deadline_ms:
@@ -203,8 +206,8 @@ class Pilot:
         if isinstance(loop.fault, Crashed):
             raise Crashed(f"{loop.fault}, {self.place()}")
         loop.check()
-        if rangers:
-            rangers.check()
+        if range_poller:
+            range_poller.check()
         return sample
 
     def _join(self, segment: "Segment", segments: "list[Segment]") -> None:

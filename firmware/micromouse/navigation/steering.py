@@ -17,7 +17,8 @@ if TYPE_CHECKING:
     from micromouse.localisation.pose_filter import PoseFilter
 
 _LOOK_AHEAD_PITCHES = 0.6  # tuned in the physics: any nearer, and it weaves
-_MOST_STEERING = 0.15  # radians
+_MOST_STEERING = 0.15  # radians; likewise
+_STEERED_SHARE = 1 / 3  # of a segment that meets a wall; likewise
 
 
 def wrapped(angle: float) -> float:
@@ -49,15 +50,15 @@ class Steering:
         x, y, heading = along(self._start, segment.piece, done_mm, self._half_track_mm)
         estimated_x, estimated_y, estimated_heading = self._estimate.state[:3]
         turn = wrapped(heading - estimated_heading)
-        shift_um = loop.profile.shift_um
+        shift_um = loop.speed_profile.shift_um
         if segment.direction > 0 and abs(segment.curvature_q12) != SPIN_Q12:
             east, north = cos(heading), sin(heading)
             behind_mm = (x - estimated_x) * east + (y - estimated_y) * north
             aside_mm = (y - estimated_y) * east - (x - estimated_x) * north
             turn += max(-_MOST_STEERING, min(aside_mm / self._look_ahead_mm, _MOST_STEERING))
             shift_um = sample.shift_um - round(behind_mm * UM_PER_MM)
-        loop.profile.shift_wanted_um = shift_um
+        loop.speed_profile.shift_wanted_um = shift_um
         # Late in a segment that meets a wall, the wall turns the robot.
-        if not segment.meets_wall or sample.done_um < segment.length_um // 3:
+        if not segment.meets_wall or sample.done_um < _STEERED_SHARE * segment.length_um:
             turn_um = round(turn * self._half_track_mm * UM_PER_MM)
             loop.steering_wanted_um = sample.steering_um + turn_um

@@ -9,6 +9,7 @@ from micromouse.control.segment import Segment
 from micromouse.errors import Bump, Crashed, sensor_fault
 from micromouse.localisation.pose_filter import HEADING
 from micromouse.maze.directions import NAMES, left_of, quarter_turns, right_of, turned_left
+from micromouse.maze.wallmap import merged, seen_sides
 from micromouse.navigation.drive import NOSE
 from micromouse.navigation.manoeuvres import QUARTER, Manoeuvres
 from micromouse.ports.costs import OFFSET_US, ROUTE_CELL_US
@@ -31,10 +32,11 @@ if TYPE_CHECKING:
 _THINKING_S = 0.09  # it looks this long before a cell's edge, so as to have decided by then
 _HURRY_S = 0.06  # a garbage collection any later would hold up that decision
 _MOST_LEAD_PITCHES = 0.25
+_WHOLE_TURN = 4  # in quarters
 _SLOW_SPIN = 0.2  # of the usual speed, so that no post slips by between two samples
 # After seeing nothing for so many cells it stops, to feel whether it is on the floor.
 _MOST_DARK_PITCHES, _MOST_DARK_PITCHES_WITH_SIDES = 4.0, 1.2  # side sensors see each post
-_SEGMENTS_AHEAD = 8  # enough to stop in, whatever holds up the main code; a whole route is too big
+_SEGMENTS_AHEAD = 8  # about two cells, which outlasts a garbage collection; a route is too big
 
 
 class WheeledChassis(Manoeuvres):
@@ -74,15 +76,17 @@ class WheeledChassis(Manoeuvres):
 
     def step(self, direction: int) -> int:
         quarters, half_mm = -quarter_turns(self.heading, direction), self.course.pitch_mm / 2
-        if self.fork and self.rolls and abs(quarters) == 1:
+        if self.entry_segment and self.rolls and abs(quarters) == 1:
             segments = self._to_next_centre(self._curves.pieces(TIGHT_TURN, quarters))
             segments[0].start = self.pose(-half_mm)
-            if self.pilot.divert(self.fork, segments):
+            if self.pilot.divert(self.entry_segment, segments):
                 self.heading = direction
-                self.bearing += quarters
+                self.heading_quarters += quarters
                 self.turns += 1
                 return self._enter(segments)
-        rolls_on = self.fork and not quarters and (self.rolls or self.aligner.is_sure(direction))
+        rolls_on = (
+            self.entry_segment and not quarters and (self.rolls or self.aligner.is_sure(direction))
+        )
         if not rolls_on:
             if self.aligner:
                 self.aligner.line_up(direction)
@@ -113,7 +117,9 @@ class WheeledChassis(Manoeuvres):
         else:
             self.centre()
             if self.course.seeks_gap and self.cell != self.course.start:
-                self.pilot.health.reset()  # to a sensor that has died, any wall is a way out
+                self.pilot.health.reset(
+                    self.pilot.readings.now_ms
+                )  # to a sensor that has died, any wall is a way out
                 self.pilot.update()
                 self._prove_sensors()
         self.pilot.rest()
@@ -128,7 +134,7 @@ class WheeledChassis(Manoeuvres):
     def drive(self, route: "Record", speed: str, diagonals: bool) -> None:
         pilot, course = self.pilot, self.course
         if not self.rolls:
-            self.level = self.profile["speeds"][speed]
+            self.speed_limits = self.profile["speeds"][speed]
             for index in range(1, len(route)):
                 self.step(course.direction(self.cell, route[index]))
             if self.checks:
@@ -153,23 +159,27 @@ class WheeledChassis(Manoeuvres):
         self.heading = course.direction(route[len(route) - 2], self.cell)
         self.turns += len(route) - hands_of(route).count(0)
         pilot.stand()
-        self.bearing = round(pilot.estimate.state[HEADING] / QUARTER)
+        self.heading_quarters = round(pilot.estimate.state[HEADING] / QUARTER)
 
     def release(self) -> None:
         self.pilot.release()
 
     def _to_next_centre(self, pieces: "list[Piece]") -> "list[Segment]":
         """Segments along pieces that end at a cell's edge, and on to that cell's centre."""
-        half_mm, acceleration = self.course.pitch_mm / 2, self.level["acceleration_mm_s2"]
-        top_mm_s = min(self.level["speed_mm_s"], (2 * acceleration * half_mm) ** 0.5)
+        half_mm, acceleration = self.course.pitch_mm / 2, self.speed_limits["acceleration_mm_s2"]
+        top_mm_s = min(self.speed_limits["speed_mm_s"], (2 * acceleration * half_mm) ** 0.5)
         segments = [Segment(piece, top_mm_s, top_mm_s, acceleration) for piece in pieces]
         return segments + [Segment((half_mm, 0.0, 0.0), top_mm_s, 0, acceleration)]
 
     def _enter(self, segments: "list[Segment]") -> int:
         """Roll into the cell ahead until the sensors have shown those of its walls that are new."""
-        pilot, pitch_mm, speed_mm_s = self.pilot, self.course.pitch_mm, self.level["speed_mm_s"]
+        pilot, pitch_mm, speed_mm_s = (
+            self.pilot,
+            self.course.pitch_mm,
+            self.speed_limits["speed_mm_s"],
+        )
         self.cell += self.course.offsets[self.heading]
-        self.fork = segments[-2]
+        self.entry_segment = segments[-2]
         wanted = seen = 0
         for side in self.capabilities.sides:
             wanted |= turned_left(self.heading, side) & self.walls.unknown(self.cell)
@@ -182,13 +192,12 @@ class WheeledChassis(Manoeuvres):
             to_go_mm = -pitch_mm / 2 - lead_mm - self.offset_mm()
             if to_go_mm <= 0 and pilot.lift.dark_mm <= most_dark_mm:
                 seen = pilot.ranges.sight(self.cell, self.heading, seen)
-                if not wanted & ~seen >> 4:
+                if not wanted & ~seen_sides(seen):
                     return seen
             pilot.update(-lead_mm < to_go_mm < speed_mm_s * _HURRY_S)
             pilot.clock.charge(OFFSET_US)
-        self.fork = None
-        looked = self.look()
-        return looked | seen & ~(looked >> 4 | looked & 0xF0)
+        self.entry_segment = None
+        return merged(seen, self.look())
 
     def _look_and_square(self) -> int:
         """Without encoders: also square up on a wall ahead, and find out if it is stuck."""
@@ -210,23 +219,23 @@ class WheeledChassis(Manoeuvres):
         onward = left_of if likely_walls & left_of(heading) else right_of
         quarters = 0
         while (slot := self.find_unproven_sensor()) >= 0:
-            if quarters == (4 if self.checks else 8):
+            if quarters == _WHOLE_TURN * (1 if self.checks else 2):  # the second is slow
                 self.turns = turns
                 name = self.pilot.loop.sensors.names[slot]
                 raise sensor_fault(name, "saw no wall in a whole turn")
-            self.turn(onward(self.heading), 0.0, 1.0 if quarters < 4 else _SLOW_SPIN)
+            self.turn(onward(self.heading), 0.0, 1.0 if quarters < _WHOLE_TURN else _SLOW_SPIN)
             quarters += 1
         self.turn(heading)
         self.turns = turns  # these are no part of the run
 
     def _prove_motion(self) -> None:
         if not self.checks.is_seen_to_move():
-            self.pilot.health.reset()
+            self.pilot.health.reset(self.pilot.readings.now_ms)
             if self.pilot.models[self.front].is_reflective:  # it cannot say that it is dead
                 self._prove_sensors()
             raise Crashed(
-                "the front sensor's range does not follow the wheels: it is stuck, lifted or blind,"
-                + f" near {self.course.place(self.cell)}"
+                "the front sensor's range does not follow the wheels: it is stuck, lifted, lost or"
+                + f" blind, near {self.course.place(self.cell)}"
             )
 
 

@@ -29,7 +29,7 @@ def start_counter(number: int, pins: "Sequence[int]", most_counts_s: float) -> "
     """Counter 0 or 1, for a quadrature encoder."""
     from micromouse.ports.rp2_counter import start
 
-    return start(number, pins, most_counts_s)
+    return start(number, list(pins), most_counts_s)
 
 
 def new_pulse_timer() -> "Any":

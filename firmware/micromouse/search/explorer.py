@@ -31,6 +31,7 @@ class Explorer:
             return False
         if looks_are_cheap and self._look_during_half_turn(direction):
             return True
+        # A turn changes `mouse.heading` at once. The chassis follows when it next moves or looks.
         if direction == left_of(mouse.heading):
             mouse.turn_left()
         while mouse.heading != direction:
@@ -58,7 +59,8 @@ class Explorer:
                 if belief.walls.is_wall(cell, side) and belief.vote_margin(cell, side) < enough:
                     beyond = course.neighbour(cell, side)
                     leads_out = course.seeks_gap and cell != course.start
-                    if reachable.distance[beyond] == UNREACHED if beyond >= 0 else leads_out:
+                    leads_on = beyond >= 0 and reachable.distance[beyond] == UNREACHED
+                    if leads_on or (leads_out and beyond < 0):
                         belief.mark_unknown(cell, side)
                         has_reopened = True
         if not has_reopened:

@@ -47,5 +47,6 @@ class TimeBudget:
         flood = self._from_start = self._from_start or Flood(belief, PESSIMISTIC)
         flood.spread((belief.course.start,))
         self._clock.charge(flood.cost_us())
-        route_moves = min(flood.distance[goal] for goal in belief.goals(PESSIMISTIC))
+        distances = [flood.distance[goal] for goal in belief.goals(PESSIMISTIC)]
+        route_moves = min(distances or [moves])  # a way out may have been voted away again
         return left_s < flood.distance[here] * search_s_a_move + route_moves * runs_s_a_move

@@ -15,22 +15,26 @@ class SensorHealth:
 
     def __init__(self, models: "list[SensorModel]", used: "list[int]") -> None:
         self._models, self._used = models, used
-        self.reset()
+        self.reset(0)
 
-    def reset(self) -> None:
+    def reset(self, now_ms: int) -> None:
+        self._reset_ms = now_ms
         self.unproven = list(self._used)  # those that have seen nothing since
         self._missed: dict[int, list[int]] = {}  # by slot: known walls, since it last saw anything
-        self._witnessed: list[int] = []  # those slots for which another has seen something since
+        self._missed_while_others_saw: list[
+            int
+        ] = []  # those slots for which another has seen something since
 
-    def update(self, values: "list[int]") -> None:
+    def update(self, values: "list[int]", times_ms: "list[int]") -> None:
         if not (self.unproven or self._missed):
             return
         for slot in self._used:
-            if self._models[slot].shows_something(values[slot]):
+            is_new = times_ms[slot] > self._reset_ms
+            if is_new and self._models[slot].shows_something(values[slot]):
                 if slot in self.unproven:
                     self.unproven.remove(slot)
                 self._missed.pop(slot, None)
-                self._witnessed = list(self._missed)
+                self._missed_while_others_saw = list(self._missed)
 
     def note_miss(self, slot: int, wall: int, readings: int = 1) -> None:
         """It has shown nothing of a known wall. `wall` is any number that tells walls apart."""
@@ -44,7 +48,7 @@ class SensorHealth:
         """Its slot, or -1. Several sensors that go dark together have been lifted instead."""
         for slot, missed in self._missed.items():
             most = _MOST_MISSED_WALLS if self._models[slot].is_reflective else _MOST_MISSED_ECHOES
-            is_alone = slot in self._witnessed or len(self._used) == 1
+            is_alone = slot in self._missed_while_others_saw or len(self._used) == 1
             if is_alone and (is_lost or len(missed) >= most):
                 return slot
         return -1

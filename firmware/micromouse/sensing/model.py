@@ -18,13 +18,13 @@ FAR_MM = 10_000.0  # the range of a reading that shows nothing
 class SensorModel:
     """Turns a sensor's value into a range, and says how far that can be trusted.
 
-    `facing` is always the cosine of the angle between the beam and a wall's normal.
+    `incidence_cos` is always the cosine of the angle between the beam and a wall's normal.
     """
 
     is_reflective = False
     nearest_mm = 0.0  # the ranges that it can measure
     furthest_mm = 0.0
-    least_facing = 0.55  # at more of a slant, walls differ too much in how they reflect
+    least_incidence_cos = 0.55  # at more of a slant, walls differ too much (assumed)
     slant_share = 0.0  # by how much of itself a range grows, for each radian of slant at 45 degrees
     finds_edges = True  # it tells where a wall ends
     readings_a_look = 1  # in place of one, for a robot that stands and can average
@@ -32,24 +32,25 @@ class SensorModel:
     def __init__(self, table: "dict[str, Any]", course: "Course", half_cone_deg: float) -> None:
         self.x_mm: float = table["x_mm"]
         self.y_mm: float = table["y_mm"]
-        self.angle = radians(table["angle_deg"])
+        self.angle: float = radians(table["angle_deg"])
         self.side = side_of(table)
         self.is_square = is_square(table)
         self.half_cone = radians(half_cone_deg)
         self.cone = (cos(self.half_cone), sin(self.half_cone)) if half_cone_deg else None
-        # From the middle of a cell: to the side wall or, for a beam along the corridor, to a post.
+        # The nominal range is from the middle of a cell to the side wall. For a beam along the
+        # corridor it is to a post, since that is what such a beam sweeps over in a spin.
         half_mm = (course.pitch_mm - course.wall_mm) / 2
         if self.side == AHEAD or (self.side == BEHIND and self.is_square):
-            self.usual_facing = 0.5**0.5
-            self.usual_mm = half_mm / self.usual_facing - abs(self.x_mm)
+            self.nominal_incidence_cos = 0.5**0.5
+            self.nominal_mm = half_mm / self.nominal_incidence_cos - abs(self.x_mm)
         else:
-            self.usual_facing = sin(min(abs(self.angle) + self.half_cone, radians(90)))
+            self.nominal_incidence_cos = sin(min(abs(self.angle) + self.half_cone, radians(90)))
             if abs(self.angle) > radians(90) + self.half_cone:
-                self.usual_facing = sin(abs(self.angle) - self.half_cone)
+                self.nominal_incidence_cos = sin(abs(self.angle) - self.half_cone)
             aside_mm = self.y_mm if self.angle > 0 else -self.y_mm
-            self.usual_mm = max(half_mm - aside_mm, 1) / self.usual_facing
+            self.nominal_mm = max(half_mm - aside_mm, 1) / self.nominal_incidence_cos
 
-    def range_mm(self, value: float, facing: float) -> float:
+    def range_mm(self, value: float, incidence_cos: float) -> float:
         raise NotImplementedError
 
     def std_dev_mm(self, range_mm: float) -> float:
@@ -61,20 +62,22 @@ class SensorModel:
         raise NotImplementedError
 
     def nearness(self, value: float) -> float:
-        """1 for a wall at the usual range, more for a nearer one, and 0 for nothing."""
+        """1 for a wall at the nominal range, more for a nearer one, and 0 for nothing."""
         raise NotImplementedError
 
     def shows_something(self, value: float) -> bool:
         """Is that more than a dead sensor would give?"""
         raise NotImplementedError
 
-    def should_show(self, range_mm: float, facing: float) -> bool:
+    def should_show(self, range_mm: float, incidence_cos: float) -> bool:
         """Would a wall there give clearly more than that?"""
         raise NotImplementedError
 
     def sweep_mm(self, travel_mm: float, turn: float) -> float:
-        """How far the beam moves to its own left, at the usual range."""
-        lever_mm = self.usual_mm + self.x_mm * cos(self.angle) + self.y_mm * sin(self.angle)
+        """How far the beam moves to its own left, at the nominal range."""
+        lever_mm: float = (
+            self.nominal_mm + self.x_mm * cos(self.angle) + self.y_mm * sin(self.angle)
+        )
         return turn * lever_mm - travel_mm * sin(self.angle)
 
     def ray(self, x: float, y: float, heading: float, off_axis: float = 0.0) -> "Ray":

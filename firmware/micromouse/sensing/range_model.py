@@ -12,12 +12,15 @@ if TYPE_CHECKING:
 # The errors that a sensor keeps from one reading to the next, as standard deviations.
 OFFSET_MM, SCALE_ERROR = 2.0, 0.012
 _LEAST_NOISE_MM = 1.4  # both data sheets give about 3 mm as the accuracy at short range
+_READINGS_A_WALL = 4  # about so many are taken of one wall in passing, which averages the noise
 _NEAREST_MM = 22  # both are blind within 20 mm
 _FURTHEST_PITCHES = 2  # further away, the cone is wider than a corridor
 # From the data sheets of the HC-SR04 and of the VL53L0X, which a plug-in is taken to be like.
 _ULTRASONIC_HALF_CONE_DEG, _ULTRASONIC_NOISE = 15, 0.007
 _OPTICAL_HALF_CONE_DEG, _OPTICAL_NOISE = 12.5, 0.025
-_ULTRASONIC_LEAST_FACING = 0.995  # a wall is a mirror to sound: only its normal sends it back
+_ULTRASONIC_LEAST_INCIDENCE_COS = (
+    0.995  # a wall is a mirror to sound: only its normal sends it back
+)
 
 
 class RangeModel(SensorModel):
@@ -30,26 +33,26 @@ class RangeModel(SensorModel):
         self.furthest_mm = _FURTHEST_PITCHES * course.pitch_mm
         self._noise_share = _ULTRASONIC_NOISE if is_ultrasonic else _OPTICAL_NOISE
         if is_ultrasonic:
-            self.least_facing = _ULTRASONIC_LEAST_FACING
+            self.least_incidence_cos = _ULTRASONIC_LEAST_INCIDENCE_COS
             self.finds_edges = False  # a lost echo would pass for one
         else:
             self.readings_a_look = 3  # light is noisier than sound, and quicker
 
-    def range_mm(self, value: float, facing: float) -> float:
+    def range_mm(self, value: float, incidence_cos: float) -> float:
         return value or FAR_MM
 
     def std_dev_mm(self, range_mm: float) -> float:
         bias_mm = OFFSET_MM + SCALE_ERROR * range_mm
-        return float((bias_mm * bias_mm + self.noise_mm(range_mm) ** 2 / 4) ** 0.5)
+        return float((bias_mm * bias_mm + self.noise_mm(range_mm) ** 2 / _READINGS_A_WALL) ** 0.5)
 
     def noise_mm(self, range_mm: float) -> float:
         return _LEAST_NOISE_MM + self._noise_share * range_mm
 
     def nearness(self, value: float) -> float:
-        return (self.usual_mm / value) ** 2 if value else 0.0
+        return (self.nominal_mm / value) ** 2 if value else 0.0
 
     def shows_something(self, value: float) -> bool:
         return value > 0
 
-    def should_show(self, range_mm: float, facing: float) -> bool:
+    def should_show(self, range_mm: float, incidence_cos: float) -> bool:
         return True

@@ -79,11 +79,17 @@ class RangePoller:
             self._turn_ms += passed_ms
             if self._ask(slot, passed_ms):
                 age_ms = self._devices[slot].age_ms
-                self._times_ms[slot] = tick_time_ms - min(age_ms, _TURN_MS)
+                self._times_ms[slot] = max(tick_time_ms - age_ms, 0)
                 self._quiet_until_ms = now_ms - age_ms + _QUIET_MS
             elif self._turn_ms <= _TURN_MS:
                 return
             self._turn, self._turn_ms = (self._turn + 1) % len(self._ultrasonic), 0
+
+    def poll_only(self, slots: "list[int]") -> None:
+        """The others would only take turns from these."""
+        self._optical = [slot for slot in self._optical if slot in slots]
+        self._ultrasonic = [slot for slot in self._ultrasonic if slot in slots]
+        self._turn %= max(len(self._ultrasonic), 1)
 
     def check(self) -> None:
         """Raise a fault. The sensor then gets a new chance, for someone may mend it."""

@@ -17,7 +17,7 @@ if TYPE_CHECKING:
 NEAREST_MM = 25  # closer than this, the emitter lights a spot that the detector cannot see
 _FAINTEST = 320  # twenty steps of a 12-bit ADC
 _LEAST_LIT = 160  # ten steps, which is well above its noise
-_LIT_SHARE = 0.1  # of the usual reading; an uncalibrated sensor may give only a third of that
+_LIT_SHARE = 0.1  # of the nominal reading; an uncalibrated sensor may give only a third of that
 _CLEAR_FACTOR = 2.5  # times the least that counts as light
 _INVERSE_SQUARE = -0.5  # range goes with this power of the reading
 _RANGE_ERROR = 0.05  # as a share: walls differ in brightness by 15% either way
@@ -41,25 +41,25 @@ class ReflectiveModel(SensorModel):
         self._spans.append((points[-1][0], points[-1][1], _INVERSE_SQUARE))
         # The profile's reading is of the wall that the sensor is there to watch.
         is_along = self.side == AHEAD or (self.side == BEHIND and self.is_square)
-        facing = abs(cos(self.angle)) if is_along else self.usual_facing
+        incidence_cos = abs(cos(self.angle)) if is_along else self.nominal_incidence_cos
         self.gain = 1.0
-        self.gain = table["reading"] / self.reading_at(at_mm, facing)
-        self.furthest_mm = self.range_mm(_FAINTEST, facing)
-        self.usual_reading = self.reading_at(self.usual_mm, self.usual_facing)
-        self._least_lit = max(_LIT_SHARE * self.usual_reading, _LEAST_LIT)
+        self.gain = table["reading"] / self.reading_at(at_mm, incidence_cos)
+        self.furthest_mm = self.range_mm(_FAINTEST, incidence_cos)
+        self.nominal_reading = self.reading_at(self.nominal_mm, self.nominal_incidence_cos)
+        self._least_lit = max(_LIT_SHARE * self.nominal_reading, _LEAST_LIT)
 
-    def range_mm(self, value: float, facing: float) -> float:
-        light = max(value, 1) / (self.gain * facing)
+    def range_mm(self, value: float, incidence_cos: float) -> float:
+        light = max(value, 1) / (self.gain * incidence_cos)
         for span in self._spans:
             if light >= span[1]:
                 break
         return float(span[0] * (light / span[1]) ** span[2])
 
-    def reading_at(self, range_mm: float, facing: float) -> float:
+    def reading_at(self, range_mm: float, incidence_cos: float) -> float:
         for span in self._spans:
             if range_mm <= span[0]:
                 break
-        return float(self.gain * facing * span[1] * (range_mm / span[0]) ** (1 / span[2]))
+        return float(self.gain * incidence_cos * span[1] * (range_mm / span[0]) ** (1 / span[2]))
 
     def std_dev_mm(self, range_mm: float) -> float:
         return float(((_RANGE_ERROR * range_mm) ** 2 + _LEAST_ERROR_MM**2) ** 0.5)
@@ -68,10 +68,10 @@ class ReflectiveModel(SensorModel):
         return 2 * self.std_dev_mm(range_mm)  # the next look is at another wall
 
     def nearness(self, value: float) -> float:
-        return value / self.usual_reading
+        return value / self.nominal_reading
 
     def shows_something(self, value: float) -> bool:
         return value > self._least_lit
 
-    def should_show(self, range_mm: float, facing: float) -> bool:
-        return self.reading_at(range_mm, facing) > _CLEAR_FACTOR * self._least_lit
+    def should_show(self, range_mm: float, incidence_cos: float) -> bool:
+        return self.reading_at(range_mm, incidence_cos) > _CLEAR_FACTOR * self._least_lit

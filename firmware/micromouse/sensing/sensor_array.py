@@ -40,11 +40,11 @@ class SensorArray:
         self._tick_parts = turns, len(turns), self.values, self.times_ms, self.edges.update
         self._turn = 0
         self.period_ticks = len(turns)  # from one reading of a reflective sensor to its next
-        self.rangers: Any = None  # the range sensors, if it has any
+        self.range_poller: Any = None  # the range sensors, if it has any
         if len(reflective) < len(names):
             from micromouse.sensing.range_poller import RangePoller
 
-            self.rangers = RangePoller(names, tables, self.values, self.times_ms, clock)
+            self.range_poller = RangePoller(names, tables, self.values, self.times_ms, clock)
 
     @micropython.viper
     def read_in_tick(self, now_ms: int) -> object:
@@ -64,8 +64,8 @@ class SensorArray:
                 emitter.read(self.values, self.times_ms, self.now_ms)
         finally:
             self.off()  # a Ctrl-C may come while one is lit
-        if self.rangers:
-            self.rangers.poll(self.now_ms)
+        if self.range_poller:
+            self.range_poller.poll(self.now_ms)
 
     def hand_is_near(self) -> bool:
         """Is something close before the front sensor? Ask only while no tick runs."""
@@ -73,7 +73,7 @@ class SensorArray:
         table = self._tables[self.front]
         if table["kind"] == REFLECTIVE:
             return bool(self.values[self.front] > _HAND_SHARE * table["reading"])
-        return bool(self.rangers.is_covered(self.front))
+        return bool(self.range_poller.is_covered(self.front))
 
     def off(self) -> None:
         for emitter in self._emitters:

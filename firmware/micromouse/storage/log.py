@@ -78,8 +78,8 @@ class Log:
         words = ptr16(self._words)
         at = int(self._at)
         words[at] = (int(loop.sensors.now_ms) - int(self._began_ms)) & _WORD
-        words[at + 1] = int(loop.profile.left_um) & _WORD
-        words[at + 2] = int(loop.profile.right_um) & _WORD
+        words[at + 1] = int(loop.speed_profile.left_um) & _WORD
+        words[at + 2] = int(loop.speed_profile.right_um) & _WORD
         at += 3
         if self._has_encoders:
             encoders = loop.encoders

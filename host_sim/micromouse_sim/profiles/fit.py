@@ -1,11 +1,12 @@
 """Whether a robot's parts suit each other, and the robot suits a course."""
 
-from math import ceil, hypot
+from math import ceil, cos, hypot, radians, sin
 
 from micromouse.maze.course import Course
 from micromouse.robots.capabilities import (
     AHEAD,
     MOST_SENSORS,
+    REFLECTIVE,
     Capabilities,
     is_square,
     side_of,
@@ -19,6 +20,7 @@ from micromouse_sim.profiles.values import Mistake, Profile
 _ROOM_SEEING_SIDES_MM = 5
 _ROOM_ALIGNING_MM = 8
 _ROOM_OPEN_LOOP_MM = 40
+_LEAST_RANGE_MM = 28  # a range sensor is blind within 20 mm, and no robot stands exactly
 _ROOM_TO_TRY_MM = 3  # for a body that may slide; no hand puts it nearer to the middle of a cell
 
 
@@ -53,6 +55,15 @@ def fit_cautions(profile: Profile, course: Course) -> list[str]:
             f"{robot} has no encoders, so it will touch walls at any pitch."
             " With body.slides = false, that is a crash."
         )
+    for name, sensor in profile["sensors"].items():
+        angle = radians(sensor["angle_deg"])
+        outward_mm = sensor["x_mm"] * cos(angle) + sensor["y_mm"] * sin(angle)
+        range_mm = (course.pitch_mm - course.wall_mm) / 2 - outward_mm
+        if sensor["kind"] != REFLECTIVE and is_square(sensor) and range_mm < _LEAST_RANGE_MM:
+            cautions.append(
+                f"the {name} sensor is {range_mm:.0f} mm from its wall in the middle of a cell, and"
+                f" may be blind to it. Set it back by {ceil(_LEAST_RANGE_MM - range_mm)} mm."
+            )
     return cautions
 
 
@@ -60,7 +71,7 @@ def _needed_room_mm(profile: Profile) -> int:
     capabilities = Capabilities(profile, Course())  # these two do not depend on the course
     if not capabilities.is_closed_loop:
         return _ROOM_OPEN_LOOP_MM
-    return _ROOM_ALIGNING_MM if capabilities.aligns else _ROOM_SEEING_SIDES_MM
+    return _ROOM_SEEING_SIDES_MM if capabilities.sees_sides else _ROOM_ALIGNING_MM
 
 
 def _lack(profile: Profile, course: Course) -> str:

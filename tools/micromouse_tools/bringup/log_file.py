@@ -11,6 +11,7 @@ from typing import Any, BinaryIO
 from micromouse.robots.capabilities import MOST_SENSORS
 from micromouse.storage.container import take
 from micromouse_tools.bench.spreadsheet import as_text
+from micromouse_tools.link.image import readable
 from micromouse_tools.pictures.plot import line_plot
 from micromouse_tools.text import printable
 
@@ -35,7 +36,7 @@ class PulledLog:
 
     def files(self) -> dict[str, str]:
         cause = printable(f"{self.outcome}: {self.message}" if self.message else self.outcome)
-        lines = [cause, *map(printable, self.traceback.splitlines())]
+        lines = [cause, *map(printable, readable(self.traceback).splitlines())]
         files = {"log.txt": "".join(f"{line}\n" for line in lines)}
         if self.seconds:
             files |= {"log.csv": self._table(), "log.svg": self._plot(cause)}

@@ -16,7 +16,7 @@ from micromouse.settings import Settings
 from micromouse.storage import saved
 from micromouse_sim.errors import InputError
 from micromouse_sim.files import read_text
-from micromouse_tools.shrink.bundles import join
+from micromouse_tools.shrink.bundles import join, with_source_places
 from micromouse_tools.shrink.minify import minify
 
 PACKAGE = Path(micromouse.__file__).parent
@@ -64,6 +64,11 @@ def _compiled(architecture: str | None) -> Image:
     for path, source in minify(join(modules, bool(architecture))).items():
         image[compiled_path(path)] = compile_file(path.removeprefix("/lib/"), source, architecture)
     return dict(sorted(image.items()))
+
+
+def readable(traceback: str) -> str:
+    """A board's traceback, with the files and lines of this release's sources."""
+    return with_source_places(traceback, sources())
 
 
 def sources_for(architecture: str | None) -> Image:

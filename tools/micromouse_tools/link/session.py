@@ -15,6 +15,7 @@ from mpremote.transport_serial import SerialTransport
 from micromouse.app.console import ACKNOWLEDGE, ACKNOWLEDGED_BYTES, ESCAPE
 from micromouse_sim.errors import MicromouseError
 from micromouse_tools.link import ports
+from micromouse_tools.link.image import readable
 from micromouse_tools.link.line import Line, Overdue, Unplugged
 from micromouse_tools.text import printable
 
@@ -334,7 +335,7 @@ def _by_line(on_line: Listener) -> Callable[[bytes], None]:
 
 def _cause(traceback: bytes) -> str:
     """Its last line, and the innermost place."""
-    text = traceback.decode(errors="replace").strip()
+    text = readable(traceback.decode(errors="replace")).strip()
     places = re.findall(r'File "([^"<]+)", line (\d+)', text)
     place = " ({}, line {})".format(*places[-1]) if places else ""
     return printable(text.rpartition("\n")[2][:200] + place)

@@ -46,7 +46,7 @@ def short_names(trees: list[ast.Module]) -> dict[str, str]:
     fixed = {name for tree in trees for name in fixed_names(tree)}
     fixed |= {node.id for node in nodes_of(*trees) if isinstance(node, ast.Name)}
     classes = [node for node in nodes_of(*trees) if isinstance(node, ast.ClassDef)]
-    neighbours = defaultdict(set)
+    neighbours: dict[str, set[str]] = defaultdict(set)
     for each in classes:
         members = nodes_of(*_with_bases(each, classes))
         names = set(filter(_PRIVATE.match, map(name_of, members))) - fixed

@@ -1,0 +1,60 @@
+"""What `flash` does to the sources before it compiles them."""
+
+import pytest
+
+from micromouse_sim.errors import MicromouseError
+from micromouse_tools.link import image
+from micromouse_tools.shrink import bundles
+from micromouse_tools.shrink.minify import minify
+
+FOLDER = "/lib/micromouse/"
+SAMPLE = b"""
+_STEP, _SCALE = 2, 0.5
+_NAMED = 7
+class Base:
+    def __init__(self, start):
+        self._total = start
+class Counter(Base):
+    def add(self, times, extra=_STEP):
+        self._last = [times * n for n in range(_STEP)][-1]
+        self._total += self._last * _SCALE + extra
+        return f"{self._total} of {_NAMED}", self._last
+result = Counter(1).add(4, extra=10)
+"""
+
+
+def modules():
+    return {path: text for path, text in image.sources().items() if path.endswith(".py")}
+
+
+def test_minified_code_gives_the_same_result_on_the_same_lines():
+    short = minify({"sample.py": SAMPLE})["sample.py"]
+    before, after = {}, {}
+    exec(SAMPLE, before)
+    exec(short, after)
+    assert after["result"] == before["result"] == ("13.0 of 7", 4)
+    assert len(short.splitlines()) == len(SAMPLE.splitlines())
+    assert not any(name in short for name in (b"_STEP", b"_last", b"times", b"start"))
+
+
+def test_every_module_that_a_bundle_names_exists():
+    for names in bundles.BUNDLES.values():
+        for name in names:
+            assert "*" in name or f"{FOLDER}{name.replace('.', '/')}.py" in modules()
+
+
+def test_a_line_of_a_bundle_is_traced_to_its_source():
+    line = b'    def _await_sample(self) -> "Sample":'
+    joined = bundles.join(modules(), True)[FOLDER + "all_motion.py"].splitlines().index(line) + 1
+    source = modules()[FOLDER + "navigation/pilot.py"].splitlines().index(line) + 1
+    assert (
+        image.readable(f'  File "micromouse/all_motion.py", line {joined}, in _await_sample')
+        == f'  File "micromouse/navigation/pilot.py", line {source}, in _await_sample'
+    )
+
+
+def test_one_name_for_two_things_in_a_bundle_is_refused():
+    sources = modules()
+    sources[FOLDER + "navigation/garbage.py"] += b"def wall_view(): pass\n"
+    with pytest.raises(MicromouseError, match="both have a 'wall_view'"):
+        bundles.join(sources, True)

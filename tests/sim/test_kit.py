@@ -93,6 +93,7 @@ def test_a_button_stops_a_move_with_the_motors_off():
     world.plant.press(["left"])
     with pytest.raises(Stopped, match="button"):
         world.chassis.face(UP << 2)
+    world.chassis.release()
     assert not any(world.plant.outputs[16:20])
 
 

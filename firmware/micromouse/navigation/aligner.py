@@ -8,7 +8,7 @@ from math import atan2, cos, radians, sin
 
 from micromouse.errors import Stopped
 from micromouse.localisation.pose_filter import HEADING, X, Y
-from micromouse.maze.directions import left_of, opposite, quarter_turns, right_of
+from micromouse.maze.directions import ALL, left_of, opposite, quarter_turns, right_of
 from micromouse.navigation.drive import NOSE, TAIL
 from micromouse.navigation.manoeuvres import QUARTER
 from micromouse.ports.costs import STD_DEV_US
@@ -25,7 +25,7 @@ _MOST_HEADING, _MOST_SLIDING_HEADING = radians(1.5), radians(3)  # a wall bears 
 # Without encoders, each move is so uncertain that it squares up whenever that is cheap.
 _OPEN_LOOP_ROOM_SHARE = 0.15  # of the room beside the body
 _OPEN_LOOP_BEHIND, _OPEN_LOOP_BESIDE, _OPEN_LOOP_AHEAD = radians(1.5), radians(3), radians(5)
-# Of the room beside the body. A side wall guides a robot that drifts, but a bare post stops it.
+# Of the room beside the body. In a cell with no wall at all, nothing sets it right again.
 _LOST_ROOM_SHARE, _LOST_AMONG_POSTS_SHARE = 0.6, 0.24
 _TRY_OPEN_SIDE_RATIO = 1.3  # so many times too unsure, it also looks through a gap for a far wall
 _CAUGHT_MM = 6  # further from the wall than this, the nose has caught by a corner
@@ -86,8 +86,7 @@ class Aligner:
 
     def check_not_lost(self, direction: int) -> None:
         robot = self._robot
-        sides = left_of(direction) | right_of(direction)
-        is_bare = not (self._is_closed_loop or robot.walls.cells[robot.cell] & sides)
+        is_bare = not (self._is_closed_loop or robot.walls.cells[robot.cell] & ALL)
         most_mm = self._side_room_mm * (_LOST_AMONG_POSTS_SHARE if is_bare else _LOST_ROOM_SHARE)
         if self._sideways_std_dev_mm(direction, robot.course.pitch_mm / 2) > most_mm:
             raise Stopped(

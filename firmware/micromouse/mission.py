@@ -4,8 +4,21 @@ from micromouse.chassis import Chassis
 from micromouse.clock import Clock
 from micromouse.errors import SOLVED, STOPPED, Bump, Crashed, Stopped
 from micromouse.kernels import const
-from micromouse.maze import buffers
 from micromouse.maze.belief import MazeBelief
+from micromouse.maze.buffers import (
+    COUNTS,
+    FROM_START,
+    KEYS,
+    PATH,
+    QUEUE,
+    SIGHTINGS,
+    STATES,
+    TIMES,
+    TO_GOAL,
+    VOTES,
+    record_buffer,
+    reserve,
+)
 from micromouse.maze.course import Course
 from micromouse.maze.directions import DIRECTIONS
 from micromouse.maze.wallmap import WallMap
@@ -28,7 +41,7 @@ if TYPE_CHECKING:
 REST_MS = 2000  # contests ask for this before a robot restarts itself
 _STEP_US = const(900)  # what an RP2040 takes over the primitives and the record, for one move
 _LEAST_RECORD_STEPS = const(4096)  # room for a strategy to wander in a small maze
-_FLOOD_STEPS_PER_CELL = const(3)  # enough for contest mazes, with sound sensors
+_FLOOD_STEPS_PER_CELL = const(2)  # it walks about 1.1 in contest mazes, with sound sensors
 
 
 def record_capacity(course: Course) -> int:
@@ -45,17 +58,17 @@ def expected_steps(settings: Settings) -> int:
 def reserve_buffers(settings: Settings) -> None:
     """For a board, before its heap is in pieces."""
     cells, steps = settings.course.size, expected_steps(settings)
-    lengths = [(buffers.record_buffer(cells), steps), (buffers.SIGHTINGS, steps)]
-    lengths.append((buffers.VOTES, 4 * cells))
-    per_cell = buffers.TO_GOAL + (buffers.KEYS, buffers.QUEUE)
+    lengths = [(record_buffer(cells), steps), (SIGHTINGS, steps)]
+    lengths.append((VOTES, 4 * cells))
+    per_cell = TO_GOAL + (KEYS, QUEUE)
     lengths += [(buffer, cells) for buffer in per_cell]
     if settings.strategy == FLOOD:
-        lengths += [(buffer, cells) for buffer in (buffers.FROM_START[0], buffers.PATH)]
+        lengths += [(buffer, cells) for buffer in (FROM_START[0], PATH)]
     if settings.route == FASTEST:
-        lengths.insert(0, (buffers.TIMES, buffers.STATES * cells))
+        lengths.insert(0, (TIMES, STATES * cells))
     elif settings.strategy == FLOOD:
-        lengths.append((buffers.COUNTS, cells))
-    buffers.reserve(lengths)
+        lengths.append((COUNTS, cells))
+    reserve(lengths)
 
 
 def ends_at_home(run: Run) -> bool:

@@ -10,6 +10,7 @@ from types import SimpleNamespace
 import pytest
 
 from micromouse_tools.link import image
+from micromouse_tools.shrink.bundles import join
 from tests.support.board import in_process, succeeded
 
 MOTORS, EMITTERS, LEFT_LED, LEFT_BUTTON, RIGHT_BUTTON = (2, 3, 4, 5), (21, 22), 20, 15, 14
@@ -91,7 +92,11 @@ def start_and_interrupt(pico, found):
 
 
 def probe(pico, found):
-    ask = pico.ask
+    def ask(code):
+        """Joined as the firmware is, so that it loads no module that a run would not."""
+        modules = {path: text for path, text in image.sources().items() if path.endswith(".py")}
+        return pico.ask(join(modules | {"probe": code.encode()}, True)["probe"].decode())
+
     found.saved = ask(
         "import json; from micromouse.storage import saved; "
         "print(json.dumps(saved.newest_run().message))"
@@ -154,4 +159,4 @@ def test_the_timer_keeps_time_through_garbage_collection(found):
 
 
 def test_a_32_by_32_search_for_the_fastest_route_leaves_memory_free(found):
-    assert found.free_bytes > 16_000
+    assert found.free_bytes > 30_000

@@ -11,6 +11,12 @@ from micromouse_sim.errors import MicromouseError
 from micromouse_tools.shrink.edits import Edits, Sources, edited, nodes_of, renames, replacement
 
 BUNDLES = {
+    "all_core": (
+        "chassis", "clock", "errors", "run", "settings", "kernels.maze", "maze.buffers",
+        "maze.course", "maze.directions", "maze.record", "maze.wallmap", "storage.container",
+    ),
+    "all_mission": ("app.robot", "mission", "mouse", "strategies.attempt"),
+    "all_menu": ("app.gestures", "app.menu"),
     "all_motion": (
         "control.*", "drivers.motors", "drivers.panel", "ports.board_clock", "ports.costs",
         "sensing.sensor_array", "sensing.edge_detector", "sensing.model", "sensing.models",

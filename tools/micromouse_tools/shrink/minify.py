@@ -21,7 +21,7 @@ from micromouse_tools.shrink.edits import (
 )
 
 # Users and the tools call these, and may name their parameters.
-_PUBLIC = re.compile(r"/(board|mouse|user_mouse|commands|course)\.py$|/storage/|/app/")
+_PUBLIC = re.compile(r"/(board|user_mouse|commands|all_core|all_mission)\.py$|/storage/|/app/")
 _PRIVATE = re.compile(r"_[A-Za-z]")
 
 

@@ -150,6 +150,6 @@ def test_less_heap_and_sources_each_hold_a_smaller_maze():
             settings, compiled
         )
 
-    assert side(234_000) >= 32 > side(222_000) > side(222_000, compiled=False) > side(190_000)
-    assert side(190_000) < 20, "on an emulated Pico, the code and a record alone take 158 KB"
+    assert side(234_000) >= 32 > side(222_000) > side(190_000) > side(222_000, compiled=False)
+    assert side(190_000) < 22, "on an emulated Pico, the code and a 16x16 map alone take 160 KB"
     assert side(150_000) == 0

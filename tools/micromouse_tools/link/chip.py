@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from micromouse.maze.course import MAX_SIDE, Course
-from micromouse.mission import record_capacity
+from micromouse.mission import expected_steps
 from micromouse.settings import FASTEST, FLOOD, Settings
 from micromouse_sim.errors import InputError, MicromouseError
 from micromouse_tools.link.image import SOURCES_HEAP_BYTES
@@ -18,11 +18,11 @@ ARCHITECTURES = (
 )  # fmt: skip
 
 # The heap that a run needs, from an emulated Pico. A test runs the largest mazes that fit by it.
-FIRMWARE_BYTES = 139_000  # the code, the hardware, the spare for a save, and room for garbage
+FIRMWARE_BYTES = 145_000  # the code, the hardware, the spare for a save, and room for garbage
 BYTES_PER_STEP = 3  # of the record
-BYTES_PER_CELL = 24  # the map, pruning, and the routes
-FLOOD_BYTES, FLOOD_BYTES_PER_CELL = 13_000, 8
-FASTEST_BYTES, FASTEST_BYTES_PER_CELL = 10_000, 22
+BYTES_PER_CELL = 22  # the map, pruning, and the routes
+FLOOD_BYTES, FLOOD_BYTES_PER_CELL = 12_000, 10
+FASTEST_BYTES, FASTEST_BYTES_PER_CELL = 8_000, 22
 
 
 @dataclass(frozen=True)
@@ -107,7 +107,8 @@ class Chip:
 
 
 def needed_bytes(settings: Settings, course: Course, compiled: bool) -> int:
-    needed = FIRMWARE_BYTES + BYTES_PER_STEP * record_capacity(course)
+    steps = expected_steps(Settings(settings.profile, course, settings.strategy, settings.route))
+    needed = FIRMWARE_BYTES + BYTES_PER_STEP * steps
     needed += BYTES_PER_CELL * course.size + (0 if compiled else SOURCES_HEAP_BYTES)
     if settings.strategy == FLOOD:
         needed += FLOOD_BYTES + FLOOD_BYTES_PER_CELL * course.size

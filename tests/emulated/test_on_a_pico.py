@@ -159,4 +159,4 @@ def test_the_timer_keeps_time_through_garbage_collection(found):
 
 
 def test_a_32_by_32_search_for_the_fastest_route_leaves_memory_free(found):
-    assert found.free_bytes > 30_000
+    assert found.free_bytes >= 30 * 1024

@@ -38,12 +38,11 @@ def test_a_staircase_becomes_one_diagonal():
     assert moves == [(0, -45), (3, -45), (1, None)]
 
 
-@pytest.mark.parametrize("profile", [PROFILE, FRONT_ONLY])
 @pytest.mark.parametrize("diagonals", [True, False])
-def test_the_segments_lead_to_the_last_cell_and_end_at_rest(profile, diagonals):
+def test_the_segments_lead_to_the_last_cell_and_end_at_rest(diagonals):
     route = route_of(WINDING)
     pose = (0.0, 0.0, radians(90))
-    segments = list(Timing(profile, COURSE, "safe", diagonals).segments(route))
+    segments = list(Timing(PROFILE, COURSE, "safe", diagonals).segments(route))
     for piece, _, _ in segments:
         pose = along(pose, piece, piece[0], 38)
     x, y = COURSE.xy(route[len(route) - 1])

@@ -54,31 +54,15 @@ class TwoInputMotor(Motor):
             second(_HIGH)
 
 
-class PwmDirectionMotor(Motor):
-    """A TB6612 or an L298N. Its pins are PWM (or enable), IN1 and IN2."""
-
-    def on(self) -> None:
-        speed, first, second = self._pins
-        self._inputs = self._start_pwm(speed), first, second
-
-    @micropython.viper
-    def drive(self, duty: int) -> object:
-        # Both bridges brake when they are enabled with both inputs high: that is a duty of 0.
-        speed, first, second = self._inputs
-        first(duty >= 0)
-        second(duty <= 0)
-        size = duty if duty > 0 else -duty
-        speed(size << _TO_U16 if size and size < FULL else _HIGH)
-
-
-_BRIDGES = {"two-input": TwoInputMotor, "pwm-direction": PwmDirectionMotor}
-
-
 class Motors:
     """`table` is the profile's `motors`. Nothing moves before `on`, or after `off`."""
 
     def __init__(self, table: "dict[str, Any]") -> None:
-        kind = _BRIDGES[table["bridge"]]
+        kind: type[Motor] = TwoInputMotor
+        if table["bridge"] == "pwm-direction":
+            from micromouse.drivers.pwm_direction import PwmDirectionMotor
+
+            kind = PwmDirectionMotor
         self._left = kind(table["left_pins"], table["pwm_hz"])
         self._right = kind(table["right_pins"], table["pwm_hz"])
         self._drive_left, self._drive_right = self._left.drive, self._right.drive

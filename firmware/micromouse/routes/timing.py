@@ -5,11 +5,11 @@ brakes back to it. So a route's time is a plain sum, which a planner can minimis
 that stops to align, each cell and each corner adds the time that this takes on average.
 """
 
-from math import pi, sqrt
+from math import sqrt
 
 from micromouse.maze.directions import quarter_turns
 from micromouse.robots.capabilities import Capabilities
-from micromouse.routes.curves import Curves, spin_piece
+from micromouse.routes.curves import Curves
 from micromouse.routes.moves import hands_of, moves_of, turns_of
 
 TYPE_CHECKING = False
@@ -44,21 +44,21 @@ class Timing:
     def __init__(self, profile: "Profile", course: "Course", speed: str, diagonals: bool) -> None:
         level = profile["speeds"][speed]
         capabilities = Capabilities(profile, course)
-        self.rolls, self._is_closed_loop = capabilities.rolls, capabilities.is_closed_loop
+        self.rolls, self.is_closed_loop = capabilities.rolls, capabilities.is_closed_loop
         self.diagonals = diagonals and capabilities.diagonals
         self._cell_s = self._corner_s = 0.0  # spent in aligning
         if capabilities.aligns:
-            self._cell_s = _ALIGNING_S_A_CELL if self._is_closed_loop else _OPEN_LOOP_S_A_CELL
-            self._corner_s = _ALIGNING_S_A_CORNER if self._is_closed_loop else _OPEN_LOOP_S_A_CORNER
+            self._cell_s = _ALIGNING_S_A_CELL if self.is_closed_loop else _OPEN_LOOP_S_A_CELL
+            self._corner_s = _ALIGNING_S_A_CORNER if self.is_closed_loop else _OPEN_LOOP_S_A_CORNER
         self.top_mm_s: float = level["speed_mm_s"]
         self.acceleration_mm_s2: float = level["acceleration_mm_s2"]
-        if capabilities.aligns and self._is_closed_loop:  # it must be able to stop in any cell
+        if capabilities.aligns and self.is_closed_loop:  # it must be able to stop in any cell
             self.top_mm_s = min(self.top_mm_s, sqrt(self.acceleration_mm_s2 * course.pitch_mm))
         self.turn_mm_s: float = self.top_mm_s
         if self.rolls:
             self.turn_mm_s = min(self.top_mm_s, level.get("turn_speed_mm_s", self.top_mm_s))
         # What a stop costs. Without encoders it stops in every cell, and a straight includes that.
-        self._stop_s = self.turn_mm_s / self.acceleration_mm_s2 if self._is_closed_loop else 0.0
+        self._stop_s = self.turn_mm_s / self.acceleration_mm_s2 if self.is_closed_loop else 0.0
         self._search = profile["search"]
         self._course = course
         self._half_track_mm: float = profile["body"]["track_mm"] / 2
@@ -67,7 +67,7 @@ class Timing:
     def straight_seconds(self, pitches: float) -> float:
         """A whole straight between two groups: its cells, or DIAGONAL_STEP for each step."""
         pitch_mm, top, acceleration = self._course.pitch_mm, self.top_mm_s, self.acceleration_mm_s2
-        if self._is_closed_loop:
+        if self.is_closed_loop:
             seconds = _ramped_seconds(pitches * pitch_mm, self.turn_mm_s, top, acceleration)
         else:
             seconds = pitches * _ramped_seconds(pitch_mm, 0, top, acceleration)
@@ -109,11 +109,8 @@ class Timing:
     def segments(self, route: "Record") -> "Iterator[tuple[Piece, float, float]]":
         """Each piece of the path, with the faster wheel's top speed on it and at its end.
 
-        The path begins at the first cell's centre, facing the second cell.
+        For a robot that rolls. The path begins at the first cell's centre, facing the second cell.
         """
-        if not self.rolls:
-            yield from self._segments_with_spins(route)
-            return
         # A piece is held back until it is clear whether the final braking reaches into it.
         stopping_mm = self.turn_mm_s**2 / (2 * self.acceleration_mm_s2)
         held, to_go_mm = [], 0.0
@@ -139,16 +136,6 @@ class Timing:
             if turn:
                 for piece in self.curves.pieces(turn, hand):
                     yield piece, self.turn_mm_s
-
-    def _segments_with_spins(self, route: "Record") -> "Iterator[tuple[Piece, float, float]]":
-        spin_mm_s = self._search["spin_deg_s"] * pi / 180 * self._half_track_mm
-        corner = 0
-        for step, hand in enumerate(hands_of(route)):
-            if step and (hand or step == len(route) - 1 or not self._is_closed_loop):
-                yield ((step - corner) * self._course.pitch_mm, 0.0, 0.0), self.top_mm_s, 0.0
-                corner = step
-            if hand:
-                yield spin_piece(90 * hand, self._half_track_mm), spin_mm_s, 0.0
 
     def _turn_seconds(self, turn: "Turn") -> float:
         return sum(piece[0] for piece in self.curves.pieces(turn)) / self.turn_mm_s

@@ -9,6 +9,7 @@ from micromouse.maze.course import Course
 from micromouse.maze.directions import DOWN, LEFT, RIGHT, UP, quarter_turns
 from micromouse.maze.record import Record
 from micromouse.routes.curves import along, spin_piece
+from micromouse.routes.moves import hands_of
 from micromouse.routes.timing import Timing
 from micromouse.run import Run
 from micromouse.settings import FASTEST
@@ -88,12 +89,25 @@ def _planned(run: Run, speed: str, total_seconds: float) -> Track:
     return Track([sample._replace(seconds=sample.seconds * stretch) for sample in samples], False)
 
 
+def _with_spins(
+    run: Run, timing: Timing, spin_mm_s: float
+) -> Iterator[tuple[tuple[float, float, float], float, float]]:
+    """As `Timing.segments`, for a robot that stops to turn."""
+    route, stop = run.route, 0
+    for step, hand in enumerate(hands_of(route)):
+        if step and (hand or step == len(route) - 1 or not timing.is_closed_loop):
+            yield ((step - stop) * run.course.pitch_mm, 0.0, 0.0), timing.top_mm_s, 0.0
+            stop = step
+        if hand:
+            yield spin_piece(90 * hand, run.profile["body"]["track_mm"] / 2), spin_mm_s, 0.0
+
+
 def _drive(run: Run, timing: Timing) -> Iterator[Sample]:
     course, route = run.course, run.route
     half_track_mm = run.profile["body"]["track_mm"] / 2
-    segments = list(timing.segments(route))
+    spin_mm_s = radians(run.profile["search"]["spin_deg_s"]) * half_track_mm
+    segments = list(timing.segments(route) if timing.rolls else _with_spins(run, timing, spin_mm_s))
     if quarters := quarter_turns(course.heading, course.direction(route[0], route[1])):
-        spin_mm_s = radians(run.profile["search"]["spin_deg_s"]) * half_track_mm
         segments.insert(0, (spin_piece(-90 * quarters, half_track_mm), spin_mm_s, 0.0))
     whole_mm = sum(piece[0] for piece, _, _ in segments)
     step_mm = max(FINEST_STEP_PITCHES * course.pitch_mm, whole_mm / MOST_SAMPLES)

@@ -15,8 +15,9 @@ BUNDLES = {
         "chassis", "clock", "errors", "run", "settings", "kernels.maze", "maze.buffers",
         "maze.course", "maze.directions", "maze.record", "maze.wallmap", "storage.container",
     ),
-    "all_mission": ("app.robot", "mission", "mouse", "strategies.attempt"),
-    "all_menu": ("app.gestures", "app.menu"),
+    "all_mission": (
+        "app.gestures", "app.menu", "app.robot", "mission", "mouse", "strategies.attempt",
+    ),
     "all_motion": (
         "control.*", "drivers.motors", "drivers.panel", "ports.board_clock", "ports.costs",
         "sensing.sensor_array", "sensing.edge_detector", "sensing.model", "sensing.models",
@@ -28,11 +29,11 @@ BUNDLES = {
     "all_closed_loop": (
         "drivers.encoders", "localisation.encoder_odometry", "localisation.wall_edges",
         "navigation.steering", "navigation.lift", "navigation.closed_loop_drive",
+        "drivers.reflective", "sensing.reflective_model",
     ),
     "all_open_loop": (
         "localisation.motor_odometry", "navigation.open_loop_drive", "navigation.open_loop_checks",
     ),
-    "all_reflective": ("drivers.reflective", "sensing.reflective_model"),
     "all_routes": (
         "maze.belief", "maze.flood", "robots.capabilities", "routes.choice", "routes.curves",
         "routes.moves", "routes.shortest", "routes.timing",

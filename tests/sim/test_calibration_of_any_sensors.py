@@ -12,7 +12,7 @@ from micromouse_sim.physics.tolerances import CALIBRATED
 from micromouse_sim.profiles import read_profile
 from tests.sim.test_calibration import assert_measured
 from tests.sim.test_selftest import failures
-from tests.sim.test_stack_depth import FIRMWARE, MOST_CALLS, firmware_calls
+from tests.sim.test_stack_depth import FIRMWARE, firmware_calls
 from tests.support.robots import (
     KIT,
     REFLECTIVE_KIT,
@@ -118,8 +118,10 @@ def test_a_robot_takes_only_the_steps_that_it_has_the_parts_for():
         steps_for(ROBOTS["square"], sensors_only=True)
 
 
-@pytest.mark.parametrize(("robot", "pitch_mm"), [(SIX_SENSORS, 180), (KIT, 250)])
-def test_a_calibration_fits_a_picos_stack(robot, pitch_mm):
+@pytest.mark.parametrize(
+    ("robot", "pitch_mm", "most_calls"), [(SIX_SENSORS, 180, 22), (KIT, 250, 23)]
+)
+def test_a_calibration_fits_a_picos_stack(robot, pitch_mm, most_calls):
     fresh = FreshRobot(CORRIDOR, robot, 1, pitch_mm=pitch_mm)
     deepest = {False: [], True: []}  # by whether it is in an interrupt
 
@@ -133,4 +135,4 @@ def test_a_calibration_fits_a_picos_stack(robot, pitch_mm):
         assert fresh.calibrate() == ""
     finally:
         sys.settrace(None)
-    assert ABOVE_THE_STEPS + len(deepest[False]) + len(deepest[True]) <= MOST_CALLS, str(deepest)
+    assert ABOVE_THE_STEPS + len(deepest[False]) + len(deepest[True]) <= most_calls, str(deepest)

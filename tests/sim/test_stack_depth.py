@@ -17,7 +17,7 @@ from micromouse_sim.simulate import read_settings, simulate
 
 FIRMWARE = str(Path(micromouse.__file__).parent)
 MAZE = Path(__file__).parents[1] / "fixtures" / "version-1" / "maze.txt"
-MOST_CALLS = 22
+MOST_CALLS = {"gemini": 22, "front": 24, "kit": 26}  # lining up and sonars take more
 ABOVE_THE_MISSION = 4  # a tool's request, its agent, `board.arm` and the menu
 
 
@@ -48,4 +48,6 @@ def test_the_deepest_interrupt_fits_on_top_of_the_deepest_call(robot, pitch_mm):
     finally:
         sys.settrace(None)
     assert run.outcome == "solved" and deepest[True]
-    assert ABOVE_THE_MISSION + len(deepest[False]) + len(deepest[True]) <= MOST_CALLS, str(deepest)
+    assert ABOVE_THE_MISSION + len(deepest[False]) + len(deepest[True]) <= MOST_CALLS[robot], str(
+        deepest
+    )

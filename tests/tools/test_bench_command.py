@@ -103,7 +103,7 @@ def test_other_names_change_only_where_they_must():
 def test_a_class_is_ranked_and_nobody_spoils_it_for_the_others():
     strategy("class/good.py")
     strategy("class/chatty.py", "os.write(1, b'x' * 1_000_000)")
-    strategy("class/meddles.py", "type(mouse._inner)._step = lambda self: 1 / 0")
+    strategy("class/meddles.py", "type(mouse._inner)._count_call = lambda self: 1 / 0")
     strategy("class/exits.py", "os._exit(3)")
     strategy("class/long.py", "raise ValueError('x' * 100_000)")
     save("class/typo.py", "def explore(mouse)\n")

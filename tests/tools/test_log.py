@@ -60,7 +60,7 @@ def test_after_a_crash_it_holds_the_last_seconds_in_order(tmp_path):
     assert len(plot.findall(".//{*}polyline")) == len(log) - 1
 
 
-def test_a_robot_without_a_tick_logs_duties_and_ranges(tmp_path):
+def test_a_robot_without_encoders_logs_wanted_speeds_duties_and_ranges(tmp_path):
     with VirtualBoard(MAZE, "--physics", "--pitch", 250) as board:
         strategy = tmp_path / "one_step.py"
         strategy.write_text("def explore(mouse):\n    mouse.go_forward()\n")
@@ -68,7 +68,14 @@ def test_a_robot_without_a_tick_logs_duties_and_ranges(tmp_path):
         board.tool("run", "explore")
         board.ok("pull", "--out", tmp_path)
     log = columns_in(tmp_path)
-    assert list(log) == ["seconds", "left_duty", "right_duty", "front_sensor"]
+    assert list(log) == [
+        "seconds",
+        "left_wanted_mm_s",
+        "right_wanted_mm_s",
+        "left_duty",
+        "right_duty",
+        "front_sensor",
+    ]
     assert max(log["left_duty"]) > 0.4
     ranges_mm = [range_mm for range_mm in log["front_sensor"] if range_mm]
     assert ranges_mm[-1] == pytest.approx(1.5 * 250 - 6 - 32, abs=40)

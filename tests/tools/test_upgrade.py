@@ -68,7 +68,7 @@ def test_flash_keeps_the_data_and_leaves_no_old_file_or_folder():
             found = set(connected.files.walk(image.PACKAGE_FOLDER))
             for path in (saved.CALIBRATION_PATH, saved.NEWEST_PATH):
                 assert connected.files.read(path) == DATA[path]
-        files = {image.compiled_path(path) for path in image.sources()}
+        files = set(image.firmware(None))
         folders = {path.rpartition("/")[0] for path in files} - {image.PACKAGE_FOLDER}
         assert found == files | folders
         check_that_it_drives_the_old_run(board)

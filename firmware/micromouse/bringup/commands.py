@@ -33,11 +33,11 @@ def calibrate(
 ) -> "Profile":
     """Measure the robot, and store and give what was found. Nothing is stored after a mishap."""
     with _Command(sensors_only, watching, has_tool) as command:
-        from micromouse.calibration import steps
-
         hardware, profile = command.hardware, command.profile
         if hardware.motors is None:  # a virtual board without physics
             return {}
+        from micromouse.calibration import steps
+
         values = steps.calibrate(hardware, profile, command.course, command.prompts, sensors_only)
     saved.save_calibration(profile, values, is_whole=not sensors_only)
     return values

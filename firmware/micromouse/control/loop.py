@@ -126,6 +126,7 @@ class ControlLoop:
         """Advance along the path, steer, and give each motor the duty of its controller."""
         if self.fixed_duties:
             self._hold(self.fixed_duties)
+            self.motors.drive(self.left_duty, self.right_duty)
             return None
         profile, advance, encoders, update_left, update_right, drive = self._control_parts
         most_duty, duty_per_speed_q8 = self._limits
@@ -153,7 +154,6 @@ class ControlLoop:
         self.left_duty, self.right_duty = duties
         self.left.reset()
         self.right.reset()
-        self.motors.drive(self.left_duty, self.right_duty)
 
     @micropython.viper
     def _sense_or_report(self) -> object:

@@ -89,6 +89,7 @@ class Aligner:
         is_bare = not (self._is_closed_loop or robot.walls.cells[robot.cell] & ALL)
         most_mm = self._side_room_mm * (_LOST_AMONG_POSTS_SHARE if is_bare else _LOST_ROOM_SHARE)
         if self._sideways_std_dev_mm(direction, robot.course.pitch_mm / 2) > most_mm:
+            robot.pilot.check_sensors(True)
             raise Stopped(
                 f"it is lost {robot.pilot.place()}: it has found no wall to measure from for too"
                 + " long, and might hit a post"

@@ -164,9 +164,10 @@ class Pilot:
         sample.is_ready = False
         self._collector.count_update(is_hurried or not self.is_closed_loop)
 
-    def check_sensors(self) -> None:
+    def check_sensors(self, is_unsure: bool = False) -> None:
+        """If it `is_unsure` of its place, one missed wall is enough to blame a sensor."""
         is_lost = self.ranges.missing_mm > _LOST_PITCHES * self._course.pitch_mm
-        dead = self.health.dead_sensor(is_lost)
+        dead = self.health.dead_sensor(is_lost or is_unsure)
         if dead >= 0:
             symptom = f"misses known walls {self.place()}, or the robot was lifted or is lost"
             raise sensor_fault(self.loop.sensors.names[dead], symptom)

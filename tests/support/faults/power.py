@@ -18,7 +18,7 @@ from tests.support.faults.common import (
     with_an_old_run,
 )
 
-CHANGED_MODULES = ("board", "mission", "saved", "kernels/maze", "strategies/flood_search")
+CHANGED_MODULES = ("board", "mission", "storage/saved", "kernels/maze", "strategies/flood_search")
 EXPLORE_WITHOUT_TOOLS = """
 from micromouse import board
 try:

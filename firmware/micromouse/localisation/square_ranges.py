@@ -7,6 +7,7 @@ from math import cos, pi, sin
 
 from micromouse.localisation.pose_filter import HEADING, X, Y
 from micromouse.localisation.ray_casting import centre_of
+from micromouse.robots.capabilities import AHEAD
 from micromouse.sensing.model import FAR_MM
 from micromouse.sensing.range_model import OFFSET_MM, SCALE_ERROR
 
@@ -21,6 +22,7 @@ if TYPE_CHECKING:
 
 _MOST_CELLS = 1  # from further off, the first echo is as likely from a post at the cone's edge
 # Tuned in the kit's physics.
+_MOST_ASIDE_PITCHES = 0.3  # no corridor lets a robot stand so far from where it thinks
 _RESET_STD_DEVS = 2  # how unsure it is of a place that it takes from one look alone
 _AGREEING_MM, _AGREEING_SHARE = 6, 0.05  # from the median; a reading beyond is of something else
 
@@ -80,9 +82,11 @@ class SquareRanges:
         expected_mm = (course.pitch_mm - course.wall_mm) / 2 - past_centre_mm - ahead_mm
         residual = self.corrected_mm(model, range_mm) - expected_mm
         cells = max(round(residual / course.pitch_mm), 0)
-        if cells > _MOST_CELLS:
-            return False
         residual -= cells * course.pitch_mm
+        # Through a gap, a side sensor may meet a post or the end of a wall, anywhere in a cell.
+        is_between = model.side != AHEAD and residual > _MOST_ASIDE_PITCHES * course.pitch_mm
+        if cells > _MOST_CELLS or is_between:
+            return False
         jacobian = [(axis, float(-sense)), (HEADING, aside_mm)]
         std_dev_mm = model.noise_mm(range_mm) / (looks * model.readings_a_look) ** 0.5
         if model is self._biased:

@@ -1,5 +1,7 @@
 """Whole runs on wheels: a small seeded sample of what benchmarks/wheels.py measures."""
 
+import weakref
+
 import numpy as np
 import pytest
 
@@ -200,3 +202,13 @@ def test_counts_and_ticks_wrap_on_the_way():
     assert run.explore["seconds"] == pytest.approx(
         run.telemetry["phase"].count("explore") / 100, abs=1
     )
+
+
+def test_no_segment_is_kept_once_it_has_been_driven():
+    """Each leads on to all later ones, which would fill a board's heap."""
+    trial = Trial(MAZES["straight"])
+    trial.begin()
+    first = weakref.ref(trial.chassis.pilot.last)
+    for _ in range(3):
+        trial.chassis.step(UP)
+    assert first() is None

@@ -69,7 +69,7 @@ class Manoeuvres(Chassis):
         self.walls, self.speed_limits, self.entry_segment = walls, self.profile["search"], None
         self.cell, self.heading, self.turns = self.course.start, self.course.heading, 0
         self.heading_quarters = QUARTERS_FROM_EAST[self.heading]
-        self._looked_at_end_of: Segment | None = None
+        self._moves_at_look = -1  # a number: an old segment would keep all later ones in the heap
         self.pilot.begin(walls, self.pose())
 
     def pose(self, ahead_mm: float = 0) -> "Pose":
@@ -109,7 +109,7 @@ class Manoeuvres(Chassis):
     def look(self, looks: int = LOOKS) -> int:
         """Standing, correct the estimate by the walls in sight, and give a sighting of them."""
         pilot = self.pilot
-        if self._looked_at_end_of is pilot.last and looks == LOOKS:
+        if self._moves_at_look == pilot.moves and looks == LOOKS:
             return self._sighting  # it has not moved, so more readings would share their errors
         seen = 0
         for slot, range_mm in zip(self._squares, self.read_ranges(self._squares, looks)):
@@ -132,12 +132,12 @@ class Manoeuvres(Chassis):
             seen = pilot.ranges.sight(self.cell, self.heading, seen)
         if not seen_sides(seen) & self.heading:
             raise Crashed(f"it has lost its way near {self.course.place(self.cell)}")
-        self._looked_at_end_of, self._sighting = pilot.last, seen
+        self._moves_at_look, self._sighting = pilot.moves, seen
         return seen
 
     def forget_look(self) -> None:
         """For a move that follows no path."""
-        self._looked_at_end_of = None
+        self._moves_at_look = -1
 
     def read_ranges(self, slots: "list[int]", looks: int = LOOKS) -> "list[float]":
         """Standing, wait for new readings of these slow sensors, and average each one's."""

@@ -47,6 +47,7 @@ class Pilot:
     ) -> None:
         self.loop, self.clock = loop, clock
         self.segment = self.last = at_rest()  # that of the newest sample, and the path's last
+        self.moves = 0  # how often the path has been extended
         self.estimate = estimate = PoseFilter()
         self.readings = Readings(loop.sensors, estimate)
         self._course, self._is_button_pressed = course, is_button_pressed
@@ -212,6 +213,7 @@ class Pilot:
         return sample
 
     def _join(self, segment: "Segment", segments: "list[Segment]") -> None:
+        self.moves += 1
         self.clock.charge(SEGMENT_US * len(segments))
         for index in range(1, len(segments)):
             segments[index - 1].next = segments[index]

@@ -1,6 +1,6 @@
 """A motor behind a bridge that has a PWM input and two direction inputs."""
 
-from micromouse.drivers.motors import Motor
+from micromouse.drivers.motor import Motor
 from micromouse.kernels import const, micropython
 
 # As in `motors`: viper is quick only with a constant of its own module.

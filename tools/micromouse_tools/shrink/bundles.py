@@ -19,7 +19,8 @@ BUNDLES = {
         "app.gestures", "app.menu", "app.robot", "mission", "mouse", "strategies.attempt",
     ),
     "all_motion": (
-        "control.*", "drivers.motors", "drivers.panel", "ports.board_clock", "ports.costs",
+        "control.*", "drivers.motor", "drivers.motors", "drivers.panel",
+        "ports.board_clock", "ports.costs",
         "sensing.sensor_array", "sensing.edge_detector", "sensing.model", "sensing.models",
         "sensing.health", "localisation.pose_filter", "localisation.ray_casting",
         "localisation.readings", "localisation.wall_ranges", "navigation.pilot",

@@ -24,7 +24,7 @@ if TYPE_CHECKING:
 
 # What a robot that does not roll spends at walls. Fitted to second runs in the physics.
 _ALIGNING_S_A_CELL, _ALIGNING_S_A_CORNER = 0.1, 0.5  # with encoders
-_OPEN_LOOP_S_A_CELL, _OPEN_LOOP_S_A_CORNER = 0.5, 1.0
+_OPEN_LOOP_S_A_CELL, _OPEN_LOOP_S_A_CORNER = 1.5, 2.0
 
 
 def route_seconds(route: "Record", profile: "Profile", speed: str, diagonals: bool) -> float:

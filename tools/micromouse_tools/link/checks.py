@@ -154,8 +154,9 @@ def check_flash(board: Board, settings: Settings | None) -> str:
     if saved.MIP_LIST_PATH in board.files.sizes(image.PACKAGE_FOLDER):
         # The firmware removes what mip has left of another release, before it saves anything.
         present, sources = board.files.tree(image.PACKAGE_FOLDER), image.sources()
-        left_bytes = sum(size for path, size in present.items() if path not in sources)
-        blocks += left_bytes // block_bytes
+        # littlefs gives a file whole blocks, unless it is small enough to lie in its folder's.
+        sizes = [size for path, size in present.items() if path not in sources]
+        blocks += sum(-(-size // block_bytes) for size in sizes if size > block_bytes // 8)
     free = f"{block_bytes * max(blocks, 0) // 1024} KB free"
     if settings and block_bytes * blocks < saved.room_for_a_run(settings.course):
         raise MicromouseError(

@@ -223,3 +223,17 @@ def test_windows_is_told_what_works_there():
     )
     result = subprocess.run([sys.executable, "-c", as_windows], capture_output=True, text=True)
     assert result.returncode == 1 and "WSL" in result.stderr and "Traceback" not in result.stderr
+
+
+def test_code_that_has_turned_ctrl_c_off_counts_as_running():
+    with VirtualBoard("contest", "--physics") as board, Terminal(board) as terminal:
+        terminal.type(b"\x03\r", PROMPT)
+        terminal.type(
+            b"import micropython, time\r"
+            b"micropython.kbd_intr(-1); print('o' + 'ff');"
+            b" [time.sleep_ms(1) for _ in range(3000)]\r",
+            b"off",
+        )
+        while board.status()["running"]:
+            pass
+        assert board.status()["seconds"] >= 3

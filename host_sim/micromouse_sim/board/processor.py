@@ -3,6 +3,7 @@
 import ctypes
 import os
 import re
+import select
 import signal
 import struct
 import subprocess
@@ -69,12 +70,13 @@ class Processor:
 
     def catches_interrupts(self) -> bool | None:
         """Whether it is running code that Ctrl-C may stop; None where the system does not say."""
-        try:
-            status = Path(f"/proc/{self._process.pid}/status").read_text()
-        except OSError:
-            return None
-        caught = re.search(r"SigCgt:\s*(\w+)", status)
-        return bool(int(caught[1], 16) >> signal.SIGINT - 1 & 1) if caught else None
+        return _catches_interrupts(self._status())
+
+    def is_at_prompt(self) -> bool:
+        """Code may have turned Ctrl-C off. Then it computes, or waits for us to read or reply."""
+        status = self._status()  # both facts come from one reading, and so from one moment
+        is_idle = _catches_interrupts(status) is False and "(sleeping)" in status
+        return is_idle and not select.select([self.requests_fd], [], [], 0)[0]
 
     def computed_s(self) -> float:
         """The time that the laptop has given it."""
@@ -106,6 +108,18 @@ class Processor:
         self._process.wait()
         os.close(self.requests_fd)
         os.close(self._replies_fd)
+
+    def _status(self) -> str:
+        """What Linux says of the process. It is empty on other systems."""
+        try:
+            return Path(f"/proc/{self._process.pid}/status").read_text()
+        except OSError:
+            return ""
+
+
+def _catches_interrupts(status: str) -> bool | None:
+    caught = re.search(r"SigCgt:\s*(\w+)", status)
+    return bool(int(caught[1], 16) >> signal.SIGINT - 1 & 1) if caught else None
 
 
 def _die_with_parent() -> None:

@@ -53,7 +53,7 @@ class Supervisor:
         """Or starting. False at the prompt, and without power."""
         if self.processor is None:
             return False
-        return self._heard_at_s is None or self.processor.catches_interrupts() is not False
+        return self._heard_at_s is None or bool(self._held) or not self.processor.is_at_prompt()
 
     def close(self) -> None:
         self.power_off()

@@ -21,6 +21,7 @@ from micromouse.maze.wallmap import WallMap
 from micromouse.routes.shortest import shortest_route
 from micromouse.routes.timing import route_seconds
 from micromouse.settings import FASTEST, ROUTES, SAFE
+from micromouse_sim.effects import Effects, parse_effects
 from micromouse_sim.mazes.maze import Maze
 from micromouse_sim.mazes.reader import read_maze
 from micromouse_sim.scenario import Scenario
@@ -58,12 +59,19 @@ def stock_route(maze: Maze) -> Record:
     return shortest_route(flood)
 
 
-def drive(trial: Trial, robot: str, speed: str, route: str | None) -> Result:
+def solvable_mazes(folder: Path) -> list[Path]:
+    paths = sorted(path for path in folder.glob("*") if path.is_file())
+    return [path for path in paths if len(stock_route(read_maze(path))) > 1]
+
+
+def drive(
+    trial: Trial, robot: str, speed: str, route: str | None, calibrate: bool, effects: Effects
+) -> Result:
     maze = read_maze(trial.path)
     settings = read_settings(maze.course(), robot, "flood", route)
-    run = simulate(Scenario(maze, settings, speed, physics=True, seed=trial.seed))
+    run = simulate(Scenario(maze, settings, speed, True, trial.seed, 0, calibrate, effects))
     if run.outcome != SOLVED or not run.run:
-        phase = "second run" if run.telemetry and "run" in run.telemetry["phase"] else "exploring"
+        phase = run.telemetry["phase"][-1] if run.telemetry and run.telemetry["phase"] else "start"
         return Result(f"{trial.path.name}, --seed {trial.seed}, {phase}: {run.message}")
     return Result(
         "",
@@ -71,7 +79,7 @@ def drive(trial: Trial, robot: str, speed: str, route: str | None) -> Result:
         stock_seconds(run.record),
         run.run["seconds"],
         stock_seconds(stock_route(maze)),
-        route_seconds(run.route, settings.profile, speed, route == FASTEST),
+        route_seconds(run.route, run.profile, speed, route == FASTEST),
     )
 
 
@@ -104,22 +112,27 @@ def main() -> None:
     parser.add_argument("--robot", default="gemini")
     parser.add_argument("--speed", default=SAFE)
     parser.add_argument("--route", choices=ROUTES)
-    parser.add_argument("--seeds", type=int, default=2, help="robots and halls for each maze")
+    parser.add_argument("--calibrate", action="store_true", help="freshly built robots")
+    parser.add_argument("--effect", action="append", default=[], metavar="NAME=VALUE")
+    parser.add_argument("--seed", type=int, default=0, help="of the first robot")
+    parser.add_argument("--seeds", type=int, default=1, help="robots and halls for each maze")
     parser.add_argument("--every", type=int, default=4, help="take one solvable maze in this many")
     parser.add_argument("--first", type=int, default=0, help="the solvable maze to begin with")
     parser.add_argument("--jobs", type=int, help="processes; by default one a core")
     options = parser.parse_args()
-    paths = sorted(path for path in options.folder.glob("*") if path.is_file())
-    solvable = [path for path in paths if len(stock_route(read_maze(path))) > 1]
+    solvable = solvable_mazes(options.folder)
     # No two trials share a seed, so that each has a robot of its own.
     trials = [
-        Trial(path, options.seeds * number + draw)
+        Trial(path, options.seed + options.seeds * number + draw)
         for number, path in list(enumerate(solvable))[options.first :: options.every]
         for draw in range(options.seeds)
     ]
     if not trials:
         parser.error(f"{options.folder} holds no solvable maze to take")
-    job = partial(drive, robot=options.robot, speed=options.speed, route=options.route)
+    job = partial(
+        drive, robot=options.robot, speed=options.speed, route=options.route,
+        calibrate=options.calibrate, effects=parse_effects(options.effect),
+    )  # fmt: skip
     results = []
     with multiprocessing.Pool(options.jobs) as pool:
         for result in pool.imap(job, trials):

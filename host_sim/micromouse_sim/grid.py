@@ -13,6 +13,7 @@ from micromouse.robots.capabilities import LEFT_SIDE, RIGHT_SIDE, Capabilities
 from micromouse.routes.curves import Curves
 from micromouse.routes.moves import TIGHT_TURN
 from micromouse.run import Run
+from micromouse.settings import Settings
 from micromouse_sim.scenario import Scenario
 
 IDLE_MS = 10
@@ -143,6 +144,9 @@ class GridWorld:
         clock = GridClock()
         self.clock: Clock = clock
         self.chassis: Chassis = GridChassis(scenario, clock)
+
+    def prepare(self, settings: Settings) -> Settings:
+        return settings
 
     def put_in_start(self) -> None:
         pass

@@ -134,6 +134,7 @@ def _is_telemetry(telemetry: Any) -> bool:
         isinstance(telemetry["sensors"], dict)
         and all(len(values) == len(telemetry["phase"]) for values in series)
         and sorted(ranged) == sorted(telemetry["sensors"].keys() & ranged)
+        and 1 <= telemetry.get("pitch_mm", 1) < LARGEST_NUMBER
         and all(len(corner) == 2 for corner in corners)
         and all(_is_number(value) for values in (*series, *corners) for value in values)
     )

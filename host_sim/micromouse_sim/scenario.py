@@ -1,12 +1,13 @@
 """Everything that decides one simulated run, and the world in which it takes place."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Protocol
 
 from micromouse.chassis import Chassis
 from micromouse.clock import Clock
 from micromouse.run import Run
 from micromouse.settings import SAFE, Settings
+from micromouse_sim.effects import Effects
 from micromouse_sim.mazes.maze import Maze
 
 
@@ -18,6 +19,8 @@ class Scenario:
     physics: bool = False
     seed: int = 0
     misread: float = 0.0
+    calibrate: bool = False  # a freshly built robot, which calibrates itself first
+    effects: Effects = field(default_factory=dict)
 
 
 class SimulationEnded(BaseException):
@@ -32,6 +35,9 @@ class World(Protocol):
 
     @property
     def clock(self) -> Clock: ...
+
+    def prepare(self, settings: Settings) -> Settings:
+        """Do what comes before the mission, and give its settings. It may raise `Refused`."""
 
     def put_in_start(self) -> None:
         """Carry the robot to the start cell, as a hand would."""

@@ -13,6 +13,7 @@ from micromouse.mission import Mission, ends_at_home
 from micromouse.run import Run
 from micromouse.settings import Settings
 from micromouse.strategies.user_file import UserStrategy, compile_strategy
+from micromouse_sim.effects import Effects, check_effects
 from micromouse_sim.errors import InputError
 from micromouse_sim.files import read_text
 from micromouse_sim.grid import GridWorld
@@ -89,6 +90,12 @@ def simulate(scenario: Scenario, world: World | None = None) -> Run:
     """Explore and, if that is solved, drive the second run."""
     check_speed(scenario.settings, scenario.speed)
     world = world or _build_world(scenario)
+    try:
+        settings = world.prepare(scenario.settings)
+    except (Refused, SimulationEnded) as refusal:
+        run = _run_that_never_began(scenario.settings, f"calibration was refused: {refusal}")
+        world.finish(run)
+        return run
 
     def report(event: str, text: str) -> None:
         guard.note_progress()
@@ -101,8 +108,8 @@ def simulate(scenario: Scenario, world: World | None = None) -> Run:
         saved[:] = [run]
         world.write_flash()
 
-    mission = Mission(scenario.settings, world.chassis, world.clock, save, report)
-    guard = RunawayGuard(scenario.settings.user.file if scenario.settings.user else None)
+    mission = Mission(settings, world.chassis, world.clock, save, report)
+    guard = RunawayGuard(settings.user.file if settings.user else None)
     with suppress(SimulationEnded):
         with guard.watching():
             run = mission.explore(speed=scenario.speed)
@@ -115,13 +122,30 @@ def simulate(scenario: Scenario, world: World | None = None) -> Run:
     return saved[0]
 
 
+def check_conditions(physics: bool, misread: float, calibrate: bool, effects: Effects) -> None:
+    """Refuse flags that do not go together."""
+    if not 0 <= misread <= 1:
+        raise InputError(f"--misread is a chance, from 0 to 1, not {misread}.")
+    if physics and misread:
+        raise InputError("--misread is for the grid: with --physics the sensors err by themselves.")
+    check_effects(effects)
+    if (calibrate or effects) and not physics:
+        flag = "--calibrate" if calibrate else "--effect"
+        raise InputError(f"{flag} is for a robot on wheels. Add --physics.")
+
+
+def _run_that_never_began(settings: Settings, message: str) -> Run:
+    run = Run(settings.course, 1)
+    run.strategy, run.route_kind = strategies.name_of(settings.strategy), settings.route
+    run.robot, run.message = settings.profile["name"], message
+    run.record.append(settings.course.start)
+    return run
+
+
 def _build_world(scenario: Scenario) -> World:
-    if not 0 <= scenario.misread <= 1:
-        raise InputError(f"--misread is a chance, from 0 to 1, not {scenario.misread}.")
+    check_conditions(scenario.physics, scenario.misread, scenario.calibrate, scenario.effects)
     if not scenario.physics:
         return GridWorld(scenario)
-    if scenario.misread:
-        raise InputError("--misread is for the grid: with --physics the sensors err by themselves.")
     check_fit(scenario.settings.profile, scenario.settings.course)
     require_physics()
     from micromouse_sim.physics.world import PhysicsWorld  # Numba is slow to import

@@ -2,6 +2,7 @@
 
 import copy
 import math
+from dataclasses import replace
 
 import numpy as np
 import pytest
@@ -174,10 +175,7 @@ def test_posts_are_enough_in_a_start_cell_without_walls(robot, seed):
 
 @pytest.mark.parametrize("seed", range(4))
 def test_a_sonar_that_holds_echo_high_for_200_ms_gets_through(seed):
-    trial = scenario("kit", WAY_OUT, seed)
-    world = PhysicsWorld(trial)
-    world.plant.echo_hold_ms = 200
-    run = simulate(trial, world)
+    run = simulate(replace(scenario("kit", WAY_OUT, seed), effects={"echo_hold_ms": 200}))
     assert (run.outcome, run.message) == ("solved", "")
 
 

@@ -8,7 +8,7 @@ from pytest import approx
 
 from micromouse_sim.physics.pico.registers import HIGH
 from micromouse_sim.physics.tolerances import CALIBRATED, UNCALIBRATED
-from tests.support.bench import EXACT, FLOOR_MM, Bench
+from tests.support.bench import FLOOR_MM, Bench
 
 GAIN, FRICTION, LAG_S, TRACK_MM = 105, 0.27, 0.08, 76
 GRIP = 0.6 * 9810
@@ -93,16 +93,6 @@ def test_no_curve_is_tighter_than_the_grip_allows():
         places.append(complex(*bench.pose[:2]))
     hardest = max(abs(np.diff(places, 2))) / 0.02**2
     assert 0.9 * GRIP < hardest < 1.03 * GRIP
-
-
-def test_the_supply_sags_under_load():
-    speeds = []
-    for sag in (0, 0.05):
-        bench = Bench(pitch_mm=FLOOR_MM, tolerances=EXACT._replace(sag=sag))
-        bench.set_volts(4, 4)
-        bench.run(0.02)
-        speeds.append(bench.speeds[0])
-    assert 0.98 * speeds[0] < speeds[1] < 0.995 * speeds[0]
 
 
 def test_a_crash_says_where_when_and_how_fast():
@@ -219,7 +209,7 @@ def test_the_draws_fill_their_ranges(tolerances, diameter, track, lags_s, signs)
     assert_fills([bench.supply_volts for bench in benches], 7.4, 9)
     assert_fills([bench.state.ambient / HIGH for bench in benches], 0, 0.2)
     assert_fills([bench.tiles[0, 1] for bench in benches], 0.85, 1.15)
-    assert_fills([bench.pose.x_mm for bench in benches], 87, 93)
+    assert_fills([bench.pose.x_mm - bench.centre_of(0)[0] for bench in benches], -3, 3)
     assert_fills([bench.pose.heading_deg for bench in benches], 88, 92)
     assert {wheel["polarity"] for wheel in wheels} == signs
     assert {math.copysign(1, wheel["counts_per_mm"]) for wheel in wheels} == signs

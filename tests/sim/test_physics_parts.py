@@ -1,14 +1,17 @@
 """What the physics makes of a robot's parts: the draws, and any sensors, seen from the pins."""
 
 import json
+import math
 from itertools import pairwise
 from pathlib import Path
 
+import numpy as np
 import pytest
 from pytest import approx
 
 from micromouse_sim.mazes.generate import generate
 from micromouse_sim.physics.builds import build_of
+from micromouse_sim.physics.core.state import REFLECTIVE
 from micromouse_sim.physics.faults import fault_names
 from micromouse_sim.physics.pico import plug_in
 from micromouse_sim.physics.pico.registers import LIGHT, address_of
@@ -45,7 +48,10 @@ def test_a_seed_draws_the_robot_that_it_drew_in_release_1(case):
         maze, maze.course(), build_of(ROBOTS[robot]), recorded.pop("seed"), tolerances
     ).state
     sensors = state.sensors[: state.sensor_count]
-    drawn = {"sensor_gain": sensors["gain"], "sensor_offset": sensors["offset"]}
+    # Release 1.0 kept a side sensor's gain multiplied by its reading, as if that were square on.
+    is_aside = (sensors["kind"] == REFLECTIVE) & (abs(sensors["angle"]) > 0.5)
+    gains = sensors["gain"] * np.where(is_aside, 4000 / math.sin(math.radians(50)), 1)
+    drawn = {"sensor_gain": gains, "sensor_offset": sensors["offset"]}
     drawn |= {name: [state[name]] for name in ("track", "ambient", "supply_volts")}
     if robot in OTHER_MOTORS:
         assert list(state.wheels["gain"]) == approx(recorded.pop("gain"), rel=0.05)

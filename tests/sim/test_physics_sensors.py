@@ -63,7 +63,7 @@ def test_a_reading_folds_back_up_close_and_clips_in_a_bright_hall():
 
 
 def test_ambient_light_cancels_and_noise_is_two_percent():
-    bench = facing_a_wall(69, tolerances=CALIBRATED, seed=3)
+    bench = facing_a_wall(69, tolerances=EXACT._replace(sensor_noise=CALIBRATED.sensor_noise))
     bench.state.ambient, bench.tiles[-1] = 13000, 1
     values = light(bench, FRONT, 1000)
     assert statistics.mean(values) == approx(10142, rel=0.01)

@@ -47,16 +47,14 @@ def test_a_silent_sensor_gives_no_reading_is_named_and_starves_no_other(robot, p
 
 
 def test_a_sonar_is_neither_pinged_nor_read_while_it_holds_echo_high():
-    bench = Bench("kit", FLOOR_MM)
-    bench.echo_hold_ms = 200
+    bench = Bench("kit", FLOOR_MM, echo_hold_ms=200)
     sensors = polled(bench, 1.1)
     sensors.range_poller.check()
     assert (sensors.range_poller.counts[0], bench.outputs[PULSES + TRIGGER_PIN]) == (5, 6)
 
 
 def test_echo_that_stays_high_is_a_fault_after_300_ms():
-    bench = Bench("kit", FLOOR_MM)
-    bench.echo_hold_ms = 60_000
+    bench = Bench("kit", FLOOR_MM, echo_hold_ms=60_000)
     sensors = polled(bench, 0.29)
     sensors.range_poller.check()
     poll(bench, sensors, 0.07)

@@ -1,7 +1,7 @@
 """For notebooks and tests: read a maze, simulate, read a run, draw. See docs/api.md."""
 
 import operator
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from numbers import Integral, Real
 from pathlib import Path
 from typing import Any, Literal, get_args
@@ -12,6 +12,7 @@ from micromouse.run import Run
 from micromouse.settings import SAFE
 from micromouse_sim import run_files
 from micromouse_sim import simulate as simulator
+from micromouse_sim.effects import Effects
 from micromouse_sim.errors import InputError
 from micromouse_sim.mazes.course_flags import CourseFlags
 from micromouse_sim.mazes.maze import Maze, Point
@@ -60,6 +61,8 @@ def simulate(
     physics: bool = False,
     seed: int = 0,
     misread: float = 0.0,
+    calibrate: bool = False,
+    effects: Effects | None = None,
 ) -> Result:
     """As `micromouse sim`. `strategy` may be a function too, and `goal` is a list of cells."""
     maze = _maze_of(maze)
@@ -68,6 +71,8 @@ def simulate(
             raise InputError(f"{keyword} is a whole number, not {number!r}.")
     if not isinstance(misread, Real):
         raise InputError(f"misread is a chance, from 0 to 1, not {misread!r}.")
+    if not isinstance(effects, Mapping | None):
+        raise InputError(f"effects is a dict, such as {{'grip_g': 0.4}}, not {effects!r}.")
     flags = CourseFlags(
         _start_cell(start), _direction(heading), _goal_cells(goal), None, int(pitch), int(wall)
     )
@@ -75,7 +80,9 @@ def simulate(
     name = None if strategy is None or function else str(strategy)
     with simulator.seeded(int(seed)):
         settings = simulator.read_settings(flags.course(maze), str(robot), name, route, function)
-        run = simulator.simulate(Scenario(maze, settings, speed, physics, int(seed), misread))
+        run = simulator.simulate(
+            Scenario(maze, settings, speed, physics, int(seed), misread, calibrate, effects or {})
+        )
     return Result(run, maze)
 
 

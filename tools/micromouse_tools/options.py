@@ -12,6 +12,7 @@ import click
 from micromouse.maze.course import MAX_SIDE, PITCH_MM, WALL_MM
 from micromouse.maze.directions import BY_NAME
 from micromouse.settings import ROUTES, SAFE
+from micromouse_sim.effects import parse_effects
 from micromouse_sim.mazes.course_flags import CourseFlags
 from micromouse_sim.mazes.maze import Point
 
@@ -111,6 +112,14 @@ seed = click.option(
     "--seed", type=click.IntRange(min=0), default=0, metavar="N", help="Draws all that is random."
 )
 physics = click.option("--physics", is_flag=True, help="Drive wheels and sensors, not the grid.")
+calibrate = click.option(
+    "--calibrate", is_flag=True, help="With --physics, a freshly built robot calibrates first."
+)
+effects = click.option(
+    "--effect", "effects", multiple=True, metavar="NAME=VALUE",
+    callback=lambda context, parameter, settings: parse_effects(settings),
+    help="With --physics, fix one effect, such as grip_g=0.4. May be repeated.",
+)  # fmt: skip
 misread = click.option(
     "--misread", type=NumberRange(0, 1), default=0.0, metavar="P",
     help="The chance that a wall reading on the grid is wrong.",

@@ -1,5 +1,7 @@
 """Asks for the start cell's width, from which all the robot's lengths are measured."""
 
+from micromouse.calibration.prompts import CORRIDOR_QUESTION
+
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from micromouse.calibration.context import Context
@@ -11,7 +13,7 @@ _TOLERANCE = 0.05  # as a share; contest rules allow a maze to be that far out
 def measure(context: "Context") -> "Profile":
     course = context.course
     corridor_mm = context.prompts.measure_mm(
-        "How many millimetres apart are the start cell's side walls?",
+        CORRIDOR_QUESTION,
         course.pitch_mm - course.wall_mm,
         _TOLERANCE,
     )

@@ -6,6 +6,7 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Callable
 
+CORRIDOR_QUESTION = "How many millimetres apart are the start cell's side walls?"
 _TRIES = 3
 
 

@@ -9,6 +9,7 @@ from typing import Any
 from micromouse.maze.course import Course
 from micromouse_sim.board.body import Body, Setup
 from micromouse_sim.board.hand import SENSOR
+from micromouse_sim.effects import Effects
 from micromouse_sim.physics.builds import build_of
 from micromouse_sim.physics.faults import fault_names
 from micromouse_sim.physics.pico.registers import HIGH, PINS
@@ -28,10 +29,16 @@ class PhysicsBody(Body):
     guest = "wheels"
 
     def __init__(
-        self, setup: Setup, seed: int, tolerances: Tolerances, faults: tuple[str, ...]
+        self,
+        setup: Setup,
+        seed: int,
+        tolerances: Tolerances,
+        faults: tuple[str, ...],
+        effects: Effects,
     ) -> None:
         super().__init__(setup)
         self._seed, self._tolerances, self._faults = seed, tolerances, faults
+        self._effects = effects
         self._profile = setup.profile or read_profile("gemini")
         if setup.profile:
             check_fit(setup.profile, setup.course)
@@ -40,9 +47,8 @@ class PhysicsBody(Body):
         self._just_reset = True
         self._touched: str | None = None
         self._told_crash = ""
-        self._take(
-            Plant(setup.maze, setup.course, build_of(self._profile), seed, tolerances, faults)
-        )
+        build = build_of(self._profile, effects)
+        self._take(Plant(setup.maze, setup.course, build, seed, tolerances, faults))
 
     @property
     def seconds(self) -> float:
@@ -114,6 +120,7 @@ class PhysicsBody(Body):
             "leds": plant.lit_leds(),
             "high_pins": self._high_pins(),
             "pose": [round(value, 1) for value in plant.pose],
+            "corridor_mm": round(plant.corridor_mm(), 1),
             "touches": plant.touches,
             "crash": plant.crash,
         }
@@ -136,7 +143,7 @@ class PhysicsBody(Body):
         profile = self.setup.profile or flashed
         course = self.setup.true_course(Course.from_dict(course_fields))
         if profile != self._profile or course.to_dict() != self._plant.course.to_dict():
-            build = build_of(profile)
+            build = build_of(profile, self._effects)
             faults = [name for name in self._faults if name in fault_names(build)]
             self._profile = profile
             self._earlier_us += self._now_us
@@ -158,7 +165,7 @@ class PhysicsBody(Body):
     def _bring_home(self, most_deg: float = PLACED_DEG, most_mm: float = PLACED_MM) -> None:
         plant, course = self._plant, self._plant.course
         askew_deg = abs(math.remainder(plant.pose.heading_deg - HEADING_DEG[course.heading], 360))
-        off_mm = math.hypot(*(at % course.pitch_mm - course.pitch_mm / 2 for at in plant.pose[:2]))
+        off_mm = math.dist(plant.pose[:2], plant.centre_of(course.start))
         is_placed = plant.cell == course.start and askew_deg <= most_deg and off_mm <= most_mm
         if plant.crash or self._is_lifted or not is_placed:
             plant.put_in_start()

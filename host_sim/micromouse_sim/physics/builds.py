@@ -7,6 +7,8 @@ import copy
 from collections.abc import Iterator
 from typing import Any
 
+from micromouse_sim.effects import Effects
+
 Profile = dict[str, Any]
 Build = dict[str, Any]
 
@@ -20,7 +22,10 @@ _EVEN_MOTORS = {
     "right_reverse_factor": 1,
     **_SIGNS,
 }
-_SIDE_SENSOR = {"x_mm": 54.0, "reading": 4000, "reading_at_mm": 90.6, "falloff": None}
+_AS_DESIGNED = {"aim_error_deg": 0, "stray_reading": 0, "crosstalk": 0}
+_SIDE_SENSOR = {
+    "x_mm": 54.0, "reading": 4000, "reading_at_mm": 90.6, "falloff": None, **_AS_DESIGNED,
+}  # fmt: skip
 _GEMINI: Build = {
     "body": {
         "outline_mm": [
@@ -42,7 +47,7 @@ _GEMINI: Build = {
         "front": {
             "x_mm": 49.0, "y_mm": 0.0, "angle_deg": 0.0, "reading": 10142, "reading_at_mm": 82.2,
             # Measured at 22, 69 and 92 mm from the nose, which is 13.2 mm before the sensor.
-            "falloff": [[35.2, 33900], [82.2, 10142], [105.2, 5200]],
+            "falloff": [[35.2, 33900], [82.2, 10142], [105.2, 5200]], **_AS_DESIGNED,
         },
         "left": {"y_mm": 14.6, "angle_deg": 50.0, **_SIDE_SENSOR},
         "right": {"y_mm": -14.6, "angle_deg": -50.0, **_SIDE_SENSOR},
@@ -69,13 +74,15 @@ _KIT: Build = {
 _KNOWN = {"gemini": _GEMINI, "front": _GEMINI, "kit": _KIT}
 
 
-def build_of(profile: Profile) -> Build:
+def build_of(profile: Profile, effects: Effects | None = None) -> Build:
     """The robot that a profile is meant for. Parts and pins are always the profile's.
 
     One that has a shipped robot's name and outline gets that robot's measures and signs, so
-    that a wrong figure in it shows. Any other is taken at its word.
+    that a wrong figure in it shows. Any other is taken at its word. `effects` take the place
+    of those of the same names in its `physics` table.
     """
     build = copy.deepcopy(profile)
+    build["physics"] = {**build.get("physics", {}), **(effects or {})}
     for table, key, value in _known_figures(build):
         table[key] = value
     return build

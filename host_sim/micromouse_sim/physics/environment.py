@@ -8,7 +8,8 @@ import numpy as np
 from micromouse.maze.course import Course
 from micromouse.maze.directions import DOWN, LEFT, RIGHT, UP
 from micromouse_sim.mazes.maze import Maze, sides
-from micromouse_sim.physics.core.state import Record, Tiles
+from micromouse_sim.physics.core.state import EAST, NORTH, Record, Tiles
+from micromouse_sim.physics.effect_draws import EffectDraws
 from micromouse_sim.physics.pico.registers import HIGH
 
 REFLECTANCE_TOLERANCE = 0.15  # of each wall and post, as a share; assumed
@@ -16,8 +17,14 @@ MOST_AMBIENT = 0.2  # as a share of an ADC's full scale; assumed
 _OFFSETS = {UP: (1, 0), RIGHT: (0, 1), DOWN: (-1, 0), LEFT: (0, -1)}
 
 
-def build_environment(state: Record, maze: Maze, course: Course, draw: Random) -> Tiles:
-    state["pitch"], state["wall"] = course.pitch_mm, course.wall_mm
+def build_environment(
+    state: Record, maze: Maze, course: Course, draw: Random, effects: EffectDraws
+) -> Tiles:
+    state["pitch"], state["wall"] = course.pitch_mm + effects.draw("pitch_error_mm"), course.wall_mm
+    for axis, name, cells in ((EAST, "columns", course.width), (NORTH, "rows", course.height)):
+        state["line_offsets"][axis, : cells + 1] = effects.draws("wall_offset_mm", cells + 1, name)
+    state["specular"], state["corner"] = effects.draw("specular"), effects.draw("corner")
+    state["step"] = effects.draw("step_mm")
     state["ambient"] = draw.uniform(0, MOST_AMBIENT) * HIGH
     state["window_bearing"] = draw.uniform(0, math.tau)
     obstacles = _obstacles(maze, course)

@@ -14,8 +14,17 @@ from micromouse.maze.directions import DOWN, LEFT, RIGHT, UP
 from micromouse_sim.mazes.maze import Maze
 from micromouse_sim.physics.builds import Build, sensors_from_left
 from micromouse_sim.physics.core.contact import NEW_TOUCH_AFTER_US
-from micromouse_sim.physics.core.state import STATE, STUCK, TRACE_EVERY_US, TRACE_POSE_COLUMNS
+from micromouse_sim.physics.core.floor import is_on_raised_board
+from micromouse_sim.physics.core.state import (
+    EAST,
+    NORTH,
+    STATE,
+    STUCK,
+    TRACE_EVERY_US,
+    TRACE_POSE_COLUMNS,
+)
 from micromouse_sim.physics.core.step import advance
+from micromouse_sim.physics.effect_draws import EffectDraws
 from micromouse_sim.physics.environment import build_environment
 from micromouse_sim.physics.faults import break_parts
 from micromouse_sim.physics.pico.registers import FLOATING
@@ -61,9 +70,10 @@ class Plant:
         self.state.random = Random(f"noise {seed}").getrandbits(64) | 1
         self.state.slides = self.slides
         self.state.touched_us = self.state.scraped_us = -2 * NEW_TOUCH_AFTER_US
+        effects = EffectDraws(seed, build.get("physics", {}), dict(self._tolerances.effects))
         # The words in each stream's seed are release 1.0's, so that a seed draws the same robot.
-        self.tiles = build_environment(self.state, maze, course, Random(f"hall {seed}"))
-        sample_robot(self.state, self.build, self._tolerances, Random(f"robot {seed}"))
+        self.tiles = build_environment(self.state, maze, course, Random(f"hall {seed}"), effects)
+        sample_robot(self.state, self.build, self._tolerances, Random(f"robot {seed}"), effects)
         start_plug_ins(self.state, Random(f"plug-ins {seed}"))
         self.outputs = self.state.outputs.data.cast("B").cast("H")
         self.inputs = self.state.inputs.data.cast("B").cast("H")
@@ -90,9 +100,27 @@ class Plant:
     def cell(self) -> int:
         """The cell under the axle, or the nearest one."""
         course, pose = self.course, self.pose
-        column = min(max(int(pose.x_mm // course.pitch_mm), 0), course.width - 1)
-        row = min(max(int(pose.y_mm // course.pitch_mm), 0), course.height - 1)
+        column = min(max(int(pose.x_mm // self.pitch_mm), 0), course.width - 1)
+        row = min(max(int(pose.y_mm // self.pitch_mm), 0), course.height - 1)
         return row * course.width + column
+
+    @property
+    def pitch_mm(self) -> float:
+        """The true one, which may differ from the course's."""
+        return float(self.state.pitch)
+
+    def centre_of(self, cell: int) -> tuple[float, float]:
+        """Midway between its walls, where they truly stand."""
+        row, column = divmod(cell, self.course.width)
+        west, east = self._line_mm(EAST, column), self._line_mm(EAST, column + 1)
+        south, north = self._line_mm(NORTH, row), self._line_mm(NORTH, row + 1)
+        return (west + east) / 2, (south + north) / 2
+
+    def corridor_mm(self) -> float:
+        """The true distance between the walls on the robot's left and right."""
+        row, column = divmod(self.cell, self.course.width)
+        axis, line = (EAST, column) if round(self.pose.heading_deg / 90) & 1 else (NORTH, row)
+        return self._line_mm(axis, line + 1) - self._line_mm(axis, line) - self.course.wall_mm
 
     @property
     def is_driven(self) -> bool:
@@ -144,15 +172,6 @@ class Plant:
     def supply_volts(self, volts: float) -> None:
         self.state.supply_volts = volts
 
-    @property
-    def echo_hold_ms(self) -> float:
-        """How long each HC-SR04 holds Echo high after a lost echo."""
-        return float(self.state.sensors["echo_hold_us"].max() / 1000)
-
-    @echo_hold_ms.setter
-    def echo_hold_ms(self, duration_ms: float) -> None:
-        self.state.sensors["echo_hold_us"] = round(1000 * duration_ms)
-
     def break_sensor(self, name: str) -> None:
         """From now on it is dead, as with the fault `dead-NAME-sensor`."""
         break_parts(self.build, [f"dead-{name}-sensor"])
@@ -165,12 +184,12 @@ class Plant:
 
     def put_in_start(self) -> None:
         """As well as a hand does it."""
-        row, column = divmod(self.course.start, self.course.width)
-        pitch_mm, tolerances, off = self.course.pitch_mm, self._tolerances, self._random.uniform
+        x_mm, y_mm = self.centre_of(self.course.start)
+        tolerances, off = self._tolerances, self._random.uniform
         self.put_down(
             Pose(
-                (column + 0.5) * pitch_mm + off(-1, 1) * tolerances.placing_mm,
-                (row + 0.5) * pitch_mm + off(-1, 1) * tolerances.placing_mm,
+                x_mm + off(-1, 1) * tolerances.placing_mm,
+                y_mm + off(-1, 1) * tolerances.placing_mm,
                 HEADING_DEG[self.course.heading] + off(-1, 1) * tolerances.placing_deg,
             )
         )
@@ -180,6 +199,9 @@ class Plant:
         state.x, state.y, state.heading = pose.x_mm, pose.y_mm, math.radians(pose.heading_deg)
         state.wheels["speed"] = state.wheels["ground_speed"] = state.side_speed = 0
         state.lifted = state.crashed = state.clearance = 0
+        cos, sin = math.cos(state.heading), math.sin(state.heading)
+        uncompiled = is_on_raised_board.py_func  # type: ignore[attr-defined]
+        state.wheels["is_raised"] = [uncompiled(state, side, cos, sin) for side in (0, 1)]
         self.crash = ""
         self.wait(0)
 
@@ -209,9 +231,15 @@ class Plant:
         elif state.crashed and not self.crash:
             self.record_crash(f"hit {self._obstacle()}", state.impact_speed)
 
+    def _line_mm(self, axis: int, line: int) -> float:
+        """Where the middle of a line of walls is."""
+        offsets = self.state.line_offsets[axis]
+        return float(line * self.pitch_mm + offsets[line % len(offsets)])
+
     def _obstacle(self) -> str:
-        pitch_mm, state = self.course.pitch_mm, self.state
-        off_line_mm = (abs(math.remainder(at, pitch_mm)) for at in (state.impact_x, state.impact_y))
-        return (
-            "a post" if max(off_line_mm) <= self.course.wall_mm / 2 + _POST_MARGIN_MM else "a wall"
+        places = {EAST: self.state.impact_x, NORTH: self.state.impact_y}
+        off_line_mm = max(
+            abs(at_mm - self._line_mm(axis, round(at_mm / self.pitch_mm)))
+            for axis, at_mm in places.items()
         )
+        return "a post" if off_line_mm <= self.course.wall_mm / 2 + _POST_MARGIN_MM else "a wall"

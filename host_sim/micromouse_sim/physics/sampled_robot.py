@@ -7,12 +7,11 @@ from typing import Any
 import numpy as np
 
 from micromouse_sim.physics.builds import AHEAD_DEG, Build, sensors_from_left
-from micromouse_sim.physics.core.echo import ECHO_HOLD_MS, LIGHT_PERIOD_US
-from micromouse_sim.physics.core.light import perpendicular_reading
+from micromouse_sim.physics.core.echo import LIGHT_PERIOD_US
 from micromouse_sim.physics.core.state import (
     DRV8833,
+    GRAVITY_MM_S2,
     L298N,
-    MOST_CURVE_POINTS,
     NO_PIN,
     PLUG_IN,
     REFLECTIVE,
@@ -20,15 +19,18 @@ from micromouse_sim.physics.core.state import (
     ULTRASONIC,
     Record,
 )
+from micromouse_sim.physics.effect_draws import EffectDraws
 from micromouse_sim.physics.pico.registers import (
     ADDRESS_BASE,
     ADDRESSES,
+    CPU_PERCENT,
     FLOATING,
     PARTNER,
     PINS,
     SETTLE_US,
     address_of,
 )
+from micromouse_sim.physics.sampled_optics import draw_aim_deg, fit_reflective
 from micromouse_sim.physics.tolerances import Tolerances
 
 Point = tuple[float, float]
@@ -36,15 +38,17 @@ Point = tuple[float, float]
 _KINDS = {"reflective": REFLECTIVE, "hc-sr04": ULTRASONIC, "plug-in": PLUG_IN}
 # Release 1.0 drew a gain for each of these, fitted or not. A seed must still give the same robot.
 _DRAWN_FIRST = ("left", "front", "right")
-_ASIDE_DEG = 20, 165  # a sensor between these angles watches a side wall, as docs/profiles.md says
 _START_TRAVEL_MM = -1000, 1000  # so that no encoder starts at a count of 0
 _FIRST_ADDRESS_BASE = 257  # the first prime above any byte
 
 
-def sample_robot(state: Record, build: Build, tolerances: Tolerances, draw: Random) -> None:
+def sample_robot(
+    state: Record, build: Build, tolerances: Tolerances, draw: Random, effects: EffectDraws
+) -> None:
     state["inputs"][:PINS] = FLOATING
     state["inputs"][PARTNER : PARTNER + PINS] = range(PINS)
     state["inputs"][SETTLE_US] = round(draw.uniform(*tolerances.settle_us))
+    state["inputs"][CPU_PERCENT] = round(100 * effects.draw("cpu"))
     corners = _convex_hull(whole_outline(build))
     state["corners"] = len(corners)
     state["outline"][: len(corners)] = corners
@@ -52,7 +56,8 @@ def sample_robot(state: Record, build: Build, tolerances: Tolerances, draw: Rand
     state["track"] = build["body"]["track_mm"] * draw.uniform(*tolerances.track)
     state["noise"] = tolerances.sensor_noise
     _fit_drive(state, build, tolerances, draw)
-    _fit_sensors(state, build, tolerances, draw)
+    _fit_drive_effects(state, build, effects)
+    _fit_sensors(state, build, tolerances, draw, effects)
 
 
 def start_plug_ins(state: Record, draw: Random) -> None:
@@ -77,11 +82,7 @@ def _fit_drive(state: Record, build: Build, tolerances: Tolerances, draw: Random
         state["bridge"] = L298N
         state["bridge_volts"] = drop_volts * draw.uniform(*tolerances.bridge_drop)
     state["supply_volts"] = motors["supply_volts"] * draw.uniform(*tolerances.supply)
-    state["sag"], state["drain"], state["friction_noise"] = (
-        tolerances.sag,
-        tolerances.drain_volts_s,
-        tolerances.friction_noise,
-    )
+    state["drain"], state["friction_noise"] = tolerances.drain_volts_s, tolerances.friction_noise
     time_constant_s = motors["time_constant_s"] * draw.uniform(*tolerances.time_constant)
     for wheel, side, half in zip(state["wheels"], ("left", "right"), (-0.5, 0.5), strict=True):
         pins = motors[f"{side}_pins"]
@@ -95,7 +96,6 @@ def _fit_drive(state: Record, build: Build, tolerances: Tolerances, draw: Random
         wheel["friction_volts"] = max(friction_volts - drop_volts, 0) * draw.uniform(
             *tolerances.friction
         )
-        wheel["breakaway_volts"] = wheel["friction_volts"] * tolerances.breakaway
         wheel["time_constant"] = time_constant_s
         wheel["polarity"] = motors[f"{side}_sign"] * draw.choice(tolerances.signs)
         wheel["encoder_pins"] = NO_PIN
@@ -108,7 +108,19 @@ def _fit_drive(state: Record, build: Build, tolerances: Tolerances, draw: Random
             wheel["counts_per_mm"] = sign * encoders["counts_per_turn"] / turn_mm
 
 
-def _fit_sensors(state: Record, build: Build, tolerances: Tolerances, draw: Random) -> None:
+def _fit_drive_effects(state: Record, build: Build, effects: EffectDraws) -> None:
+    state["sag"], state["rotor_share"] = effects.draw("sag"), effects.draw("rotor_share")
+    state["grip"] = effects.draw("grip_g") * GRAVITY_MM_S2
+    state["slip_per_acceleration"] = math.radians(effects.draw("slip_deg_per_g")) / GRAVITY_MM_S2
+    state["wheel_radius"] = build["body"]["wheel_diameter_mm"] / 2
+    for wheel, side in zip(state["wheels"], ("left", "right"), strict=True):
+        wheel["breakaway_volts"] = wheel["friction_volts"] * effects.draw("breakaway", side)
+        wheel["backlash"] = effects.draw("backlash_mm", side)
+
+
+def _fit_sensors(
+    state: Record, build: Build, tolerances: Tolerances, draw: Random, effects: EffectDraws
+) -> None:
     tables, names = build["sensors"], sensors_from_left(build)
     state["sensor_count"] = len(names)
     for name in dict.fromkeys([*_DRAWN_FIRST, *names]):
@@ -117,16 +129,17 @@ def _fit_sensors(state: Record, build: Build, tolerances: Tolerances, draw: Rand
             continue
         table, sensor = tables[name], state["sensors"].view(np.recarray)[names.index(name)]
         sensor["x"], sensor["y"] = table["x_mm"], table["y_mm"]
-        sensor["angle"] = math.radians(table["angle_deg"])
+        sensor["angle"] = math.radians(draw_aim_deg(name, table, effects, tolerances.optics))
         sensor["points_ahead"] = abs(table["angle_deg"]) <= AHEAD_DEG
         sensor["kind"] = _KINDS[table["kind"]]
         if sensor["kind"] == REFLECTIVE:
             sensor["gain"] = reflective_gain
-            _fit_reflective(sensor, table)
+            fit_reflective(sensor, name, table, effects, tolerances.optics)
             state["inputs"][PARTNER + table["adc_pin"]] = table["emitter_pin"]
         else:
             sensor["gain"] = draw.uniform(*tolerances.range_gain)
             sensor["offset"] = draw.uniform(-1, 1) * tolerances.range_offset_mm
+            sensor["echo_hold_us"] = round(1000 * effects.draw("echo_hold_ms", name))
             _fit_range_sensor(sensor, table)
         sensor["gain"] *= not table.get("dead")
     _address_plug_ins(state, tables, names)
@@ -135,7 +148,6 @@ def _fit_sensors(state: Record, build: Build, tolerances: Tolerances, draw: Rand
 def _fit_range_sensor(sensor: Record, table: dict[str, Any]) -> None:
     if sensor["kind"] == ULTRASONIC:
         sensor["input_pin"], sensor["emitter_pin"] = table["echo_pin"], table["trigger_pin"]
-        sensor["echo_hold_us"] = 1000 * ECHO_HOLD_MS
         return
     # A reading is of the middle of the time for which the sensor measures.
     latency_us = (
@@ -157,21 +169,6 @@ def _address_plug_ins(state: Record, tables: dict[str, Any], names: list[str]) -
     state["has_plug_ins"], state["inputs"][ADDRESS_BASE] = bool(wired), base
     for slot, name in wired.items():
         state["inputs"][ADDRESSES + slot] = address_of(name, base)
-
-
-def _fit_reflective(sensor: Record, table: dict[str, Any]) -> None:
-    sensor["input_pin"], sensor["emitter_pin"] = table["adc_pin"], table["emitter_pin"]
-    curve = sorted(table.get("falloff") or [(table["reading_at_mm"], 1)])[:MOST_CURVE_POINTS]
-    sensor["curve_points"] = len(curve)
-    for point, (range_mm, reading) in enumerate(curve):
-        sensor["log_range"][point] = math.log(range_mm)
-        sensor["log_reading"][point] = math.log(reading)
-    # The build's reading is taken in line with a corridor, of the wall that the sensor watches.
-    is_aside = _ASIDE_DEG[0] <= abs(table["angle_deg"]) < _ASIDE_DEG[1]
-    cos_incidence = abs(math.sin(sensor["angle"]) if is_aside else math.cos(sensor["angle"]))
-    uncompiled = perpendicular_reading.py_func  # type: ignore[attr-defined]
-    expected = cos_incidence * uncompiled(sensor, table["reading_at_mm"])
-    sensor["gain"] *= table["reading"] / expected
 
 
 def _convex_hull(points: list[Point]) -> list[Point]:

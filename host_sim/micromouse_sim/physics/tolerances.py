@@ -2,9 +2,8 @@
 
 from typing import NamedTuple
 
+from micromouse_sim.effects import Range
 from micromouse_sim.physics.builds import Build
-
-Range = tuple[float, float]
 
 
 def _about(share: float) -> Range:
@@ -13,6 +12,20 @@ def _about(share: float) -> Range:
 
 def _ratios(low: float, high: float, nominal: float) -> Range:
     return low / nominal, high / nominal
+
+
+class OpticalErrors(NamedTuple):
+    """The most by which a profile is wrong about a reflective sensor, either way."""
+
+    gain: float = 0.0  # as a share
+    aim_deg: float = 0.0
+    falloff: float = 0.0
+    stray_light: float = 0.0
+    crosstalk: float = 0.0
+
+
+# An even draw within these has the root mean square that benchmarks/calibration.py measures.
+LEFT_BY_CALIBRATION = OpticalErrors(0.1, 1.0, 0.15, 0.03, 0.01)
 
 
 class Tolerances(NamedTuple):
@@ -32,12 +45,12 @@ class Tolerances(NamedTuple):
     settle_us: Range = (10, 75)  # of a phototransistor, from the UKMARS Gemini's sources
     signs: tuple[int, ...] = (1,)
     sensor_noise: float = 0.02
-    breakaway: float = 1.0  # friction at rest, against friction in motion
     friction_noise: float = 0.0  # the deviation of a wheel's friction along its way, as a share
-    sag: float = 0.05  # the share of the supply that is lost when both motors stall
     drain_volts_s: float = 0.0  # when both motors stall
     placing_mm: float = 3.0
     placing_deg: float = 2.0
+    optics: OpticalErrors | None = LEFT_BY_CALIBRATION  # None draws the named effects in full
+    effects: tuple[tuple[str, Range], ...] = ()  # named effects with other ranges than usual
 
 
 CALIBRATED = Tolerances()
@@ -47,6 +60,7 @@ UNCALIBRATED = CALIBRATED._replace(
     track=_about(0.05),
     sensor_gain=(1 / 3, 1.5),
     signs=(1, -1),
+    optics=None,
 )
 
 _CHEAP_UNCALIBRATED = UNCALIBRATED._replace(
@@ -56,12 +70,11 @@ _CHEAP_UNCALIBRATED = UNCALIBRATED._replace(
     time_constant=_about(0.2),
     supply=_ratios(7.2, 8.4, nominal=7.8),  # volts of two lithium cells
     bridge_drop=_about(0.25),
-    breakaway=1.4,
     friction_noise=0.05,
-    sag=0.12,
     drain_volts_s=0.01,
     placing_mm=5.0,
     placing_deg=3.0,
+    effects=(("breakaway", (1.3, 1.5)),),
 )
 # What calibration leaves, and a battery that has been charged or used since.
 _CHEAP_CALIBRATED = _CHEAP_UNCALIBRATED._replace(
@@ -74,6 +87,7 @@ _CHEAP_CALIBRATED = _CHEAP_UNCALIBRATED._replace(
     track=CALIBRATED.track,
     sensor_gain=CALIBRATED.sensor_gain,
     signs=CALIBRATED.signs,
+    optics=CALIBRATED.optics,
 )
 _OF_CHEAP_MOTORS = {CALIBRATED: _CHEAP_CALIBRATED, UNCALIBRATED: _CHEAP_UNCALIBRATED}
 

@@ -23,6 +23,7 @@ def telemetry(plant: Plant, phases: list[tuple[str, int]]) -> dict[str, Any]:
     rows = rows[: len(names)]
     return {
         "outline_mm": [list(corner) for corner in whole_outline(plant.build)],
+        "pitch_mm": plant.pitch_mm,
         "touches": plant.touches,
         "scrapes": plant.scrapes,
         "phase": names,
@@ -51,7 +52,7 @@ def _phase_names(moving: Any, phases: list[tuple[str, int]], length: int) -> lis
         if phase != "rest":
             within = moving[(moving >= first) & (moving < end - 1)]
             if len(within):
-                first, end = first if phase == "explore" else within[0], min(within[-1] + 3, end)
+                first, end = within[0] if phase == "run" else first, min(within[-1] + 3, end)
             names += ["rest" if names else phase] * (first - len(names)) + [phase] * (end - first)
     return names
 

@@ -1,19 +1,21 @@
 """The firmware, drivers and all, on a chip that is wired to the physics."""
 
+import copy
 from collections.abc import Iterable
 from functools import cached_property
+from random import Random
 
 from micromouse.chassis import Chassis
 from micromouse.clock import Clock
-from micromouse.errors import CRASHED, SOLVED, STOPPED
+from micromouse.errors import CRASHED, SOLVED, STOPPED, Refused, RunEnded
 from micromouse.run import Run
-from micromouse.settings import SNAIL
+from micromouse.settings import SNAIL, Settings
 from micromouse_sim.physics.builds import build_of, disagreements
 from micromouse_sim.physics.crash_check import CheckedChassis
 from micromouse_sim.physics.firmware import import_drivers
 from micromouse_sim.physics.pico.chip import Chip
 from micromouse_sim.physics.plant import Plant
-from micromouse_sim.physics.tolerances import CALIBRATED, Tolerances
+from micromouse_sim.physics.tolerances import CALIBRATED, UNCALIBRATED, Tolerances
 from micromouse_sim.physics.trace import telemetry
 from micromouse_sim.profiles import Profile, check_fit
 from micromouse_sim.scenario import Scenario, SimulationEnded
@@ -21,9 +23,11 @@ from micromouse_sim.scenario import Scenario, SimulationEnded
 import_drivers()
 
 from micromouse.app import hardware  # noqa: E402
+from micromouse.calibration import prompts, steps  # noqa: E402
 from micromouse.ports.board_clock import BoardClock  # noqa: E402
 
 ERASES_IN_A_SAVE = 2
+RULER_MM = 0.5  # a builder measures the corridor to within this
 
 
 class CheckedClock(BoardClock):
@@ -53,12 +57,13 @@ class PhysicsWorld:
         self,
         scenario: Scenario,
         body: Profile | None = None,
-        tolerances: Tolerances = CALIBRATED,
+        tolerances: Tolerances | None = None,
         faults: Iterable[str] = (),
     ) -> None:
         profile, course = scenario.settings.profile, scenario.settings.course
         check_fit(body or profile, course)
-        build = build_of(body or profile)
+        build = build_of(body or profile, scenario.effects)
+        tolerances = tolerances or (UNCALIBRATED if scenario.calibrate else CALIBRATED)
         self.plant = Plant(
             scenario.maze, course, build, scenario.seed, tolerances, faults, traced=True
         )
@@ -66,13 +71,43 @@ class PhysicsWorld:
         clock = self._clock = CheckedClock(self.chip, self.plant)
         self.clock: Clock = clock
         self.hardware = hardware.build(profile, course, clock)
-        self._wrong_keys = [] if body else disagreements(profile)
-        self._maze = scenario.maze
+        self._wrong_keys = [] if body or scenario.calibrate else disagreements(profile)
+        self._scenario = scenario
+        self._measured: Profile | None = None
         self._phases: list[tuple[str, int]] = []
 
     @cached_property
     def chassis(self) -> Chassis:
         return CheckedChassis(self.hardware.chassis, self.plant, self._start_timing)
+
+    def prepare(self, settings: Settings) -> Settings:
+        if not self._scenario.calibrate:
+            return settings
+        self.enter_phase("calibrate")
+        calibrated = copy.copy(settings)
+        calibrated.profile = copy.deepcopy(settings.profile)
+        try:
+            self._measured = steps.calibrate(
+                self.hardware, calibrated.profile, settings.course, self.builder()
+            )
+        except RunEnded as error:
+            raise Refused(f"it stopped: {error}.") from error
+        if self.plant.crash:
+            raise SimulationEnded(self.plant.crash)
+        self.write_flash()
+        self.put_in_start()
+        self.hardware = hardware.build(calibrated.profile, settings.course, self._clock)
+        return calibrated
+
+    def builder(self) -> prompts.Prompts:
+        """Stands in for the person at the keyboard, who measures the corridor with a ruler."""
+        error_mm = Random(f"ruler {self._scenario.seed}").uniform(-RULER_MM, RULER_MM)
+
+        def answer(question: str, default: str) -> str:
+            is_asked = question == prompts.CORRIDOR_QUESTION
+            return str(self.plant.corridor_mm() + error_mm) if is_asked else default
+
+        return prompts.Prompts(lambda text: None, answer)
 
     def put_in_start(self) -> None:
         if not self.plant.crash:
@@ -101,6 +136,8 @@ class PhysicsWorld:
                 " if it is for another robot, give it another name"
             )
         run.telemetry = telemetry(self.plant, self._phases)
+        if self._measured:
+            run.telemetry["calibration"] = self._measured
 
     def _start_timing(self) -> None:
         """The checks before a second run belong to the rest, in the trace as in the run's time."""
@@ -111,4 +148,4 @@ class PhysicsWorld:
         course, cell = run.course, run.record[run.goal_step]
         if course.goals or run.strategy == SNAIL:
             return True
-        return bool(course.outward(cell) & ~self._maze.blocked(cell))
+        return bool(course.outward(cell) & ~self._scenario.maze.blocked(cell))

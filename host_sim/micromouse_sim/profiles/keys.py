@@ -3,6 +3,7 @@
 
 from typing import Any, NamedTuple
 
+from micromouse_sim.effects import EFFECTS
 from micromouse_sim.profiles.chips import CHIPS
 from micromouse_sim.profiles.values import (
     ADC,
@@ -20,6 +21,7 @@ from micromouse_sim.profiles.values import (
     one_of,
     pin,
     pins,
+    size_of,
     text,
     whole,
 )  # fmt: skip
@@ -115,6 +117,8 @@ KEYS = (
     Key("speeds.*.speed_mm_s", number(20, 5000), "The top speed of the second run. Raise it in small steps."),
     Key("speeds.*.acceleration_mm_s2", number(50, 30_000), "Raise it in small steps until the tyres slip, then go back two."),
     Key("speeds.*.turn_speed_mm_s", number(20, 5000), "A limit for curves. Lower it if the robot slides wide.", OPTIONAL),
+
+    *(Key(f"physics.{name}", size_of(name), effect.words, OPTIONAL) for name, effect in EFFECTS.items()),
 )
 # fmt: on
 

@@ -7,6 +7,8 @@ from difflib import get_close_matches
 from itertools import pairwise
 from typing import Any, NamedTuple
 
+from micromouse_sim.effects import EFFECTS, is_allowed
+
 Profile = dict[str, Any]
 Address = tuple[str, ...]  # a key with its tables: ("motors", "pwm_hz")
 
@@ -67,6 +69,13 @@ def pins(use: str, fewest: int, most: int) -> Kind:
         f"a list of {count} GPIO numbers",
         lambda value: _is_list(value, fewest, most, pin(use).accepts),
         use,
+    )
+
+
+def size_of(effect: str) -> Kind:
+    least, most = EFFECTS[effect].limits
+    return Kind(
+        f"a number or [low, high], from {least} to {most}", lambda value: is_allowed(effect, value)
     )
 
 

@@ -4,7 +4,7 @@
 """
 
 import math
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cache
 from pathlib import Path
 from typing import Any, Protocol
@@ -12,6 +12,7 @@ from typing import Any, Protocol
 from micromouse.errors import STOPPED
 from micromouse.maze.course import Course
 from micromouse.strategies import BUILT_IN
+from micromouse_sim.effects import Effects
 from micromouse_sim.errors import InputError
 from micromouse_sim.mazes.course_flags import CourseFlags
 from micromouse_sim.mazes.maze import UNKNOWN_WALLS, Maze
@@ -59,6 +60,8 @@ class Conditions:
     physics: bool
     seed: int
     misread: float
+    calibrate: bool = False
+    effects: Effects = field(default_factory=dict, hash=False)
 
 
 @dataclass(frozen=True)
@@ -84,9 +87,11 @@ class StrategyEntrant:
         course = given.course_flags.course(maze)
         with seeded(given.seed):
             settings = read_settings(course, given.robot, self.strategy, given.route)
-            run = simulate(
-                Scenario(maze, settings, given.speed, given.physics, given.seed, given.misread)
-            )
+            scenario = Scenario(
+                maze, settings, given.speed, given.physics, given.seed, given.misread,
+                given.calibrate, given.effects,
+            )  # fmt: skip
+            run = simulate(scenario)
         if out:
             write_run(run, out)
         unknown = UNKNOWN_WALLS if maze.has_unknown else ""

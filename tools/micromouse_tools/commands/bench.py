@@ -8,11 +8,12 @@ import click
 from click.core import ParameterSource
 
 from micromouse.maze.course import Course
+from micromouse_sim.effects import Effects
 from micromouse_sim.errors import InputError
 from micromouse_sim.mazes.course_flags import CourseFlags
 from micromouse_sim.mms.program import split_command
 from micromouse_sim.packages import require_physics
-from micromouse_sim.simulate import check_speed, read_settings
+from micromouse_sim.simulate import check_conditions, check_speed, read_settings
 from micromouse_tools import options
 from micromouse_tools.bench import inputs, marks, rows, terminal
 from micromouse_tools.bench.entrants import Conditions, Entrant, ProgramEntrant, StrategyEntrant
@@ -39,7 +40,8 @@ def _for_one_run(context: click.Context, parameter: click.Parameter, value: obje
 )  # fmt: skip
 @options.together(options.route, options.robot, options.speed)
 @options.course
-@options.together(options.physics, options.seed, options.misread)
+@options.together(options.physics, options.calibrate, options.effects)
+@options.together(options.seed, options.misread)
 @click.option(
     "--program", "programs", metavar="COMMAND", multiple=True,
     help="Run an mms solver instead, with no window. Several are ranked.",
@@ -64,6 +66,8 @@ def command(
     speed: str,
     course_flags: CourseFlags,
     physics: bool,
+    calibrate: bool,
+    effects: Effects,
     seed: int,
     misread: float,
     programs: tuple[str, ...],
@@ -86,7 +90,9 @@ def command(
     if programs:
         entrants = _program_entrants(programs, time_limit)
     else:
-        conditions = Conditions(course_flags, robot, route, speed, physics, seed, misread)
+        conditions = Conditions(
+            course_flags, robot, route, speed, physics, seed, misread, calibrate, effects
+        )
         entrants = _strategy_entrants(strategies, conditions, time_limit)
     is_ranking = len(entrants) > 1 or any(map(inputs.is_strategy_folder, strategies))
     maze_paths = inputs.find_mazes(paths)
@@ -125,8 +131,9 @@ def _strategy_entrants(
     names: tuple[str, ...], conditions: Conditions, time_limit_s: float | None
 ) -> list[Entrant]:
     check_speed(read_settings(Course(), conditions.robot), conditions.speed)
-    if conditions.physics and conditions.misread:
-        raise InputError("--misread is for the grid. Leave out either it or --physics.")
+    check_conditions(
+        conditions.physics, conditions.misread, conditions.calibrate, conditions.effects
+    )
     if conditions.physics:
         require_physics()  # or each maze would be blamed for it
     strategies = inputs.find_strategies(names) or (None,)

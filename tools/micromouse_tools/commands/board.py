@@ -4,6 +4,7 @@ from pathlib import Path
 
 import click
 
+from micromouse_sim.effects import Effects
 from micromouse_sim.errors import InputError
 from micromouse_sim.mazes.course_flags import CourseFlags
 from micromouse_tools import options
@@ -13,7 +14,7 @@ from micromouse_tools import options
 @click.argument("maze_name", metavar="[MAZE]", required=False)
 @click.option("--storage", type=options.FILE, help="Keep its flash memory in this file.")
 @click.option("--robot", metavar="ROBOT", help="Fix its body; by default the flashed profile's.")
-@options.together(options.physics, options.seed)
+@options.together(options.physics, options.effects, options.seed)
 @click.option("--uncalibrated", is_flag=True, help="With --physics, a freshly built robot.")
 @click.option(
     "--break", "faults", multiple=True, metavar="FAULT",
@@ -25,6 +26,7 @@ def command(
     storage: Path | None,
     robot: str | None,
     physics: bool,
+    effects: Effects,
     seed: int,
     uncalibrated: bool,
     faults: tuple[str, ...],
@@ -47,8 +49,8 @@ def command(
     from micromouse_sim.packages import require_physics
     from micromouse_sim.profiles import read_profile
 
-    if (uncalibrated or faults) and not physics:
-        flag = "--uncalibrated" if uncalibrated else "--break"
+    if (uncalibrated or faults or effects) and not physics:
+        flag = "--uncalibrated" if uncalibrated else "--break" if faults else "--effect"
         raise InputError(f"{flag} is for a robot on wheels. Add --physics.")
     if physics:
         require_physics()
@@ -62,7 +64,8 @@ def command(
         from micromouse_sim.board.physics_body import PhysicsBody  # Numba is slow to import
         from micromouse_sim.physics.tolerances import CALIBRATED, UNCALIBRATED
 
-        body = PhysicsBody(setup, seed, UNCALIBRATED if uncalibrated else CALIBRATED, faults)
+        tolerances = UNCALIBRATED if uncalibrated else CALIBRATED
+        body = PhysicsBody(setup, seed, tolerances, faults, effects)
     else:
         body = GridBody(setup)
 

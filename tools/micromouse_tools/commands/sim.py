@@ -7,6 +7,7 @@ from pathlib import Path
 import click
 
 from micromouse.errors import SOLVED
+from micromouse_sim.effects import Effects
 from micromouse_sim.errors import InputError
 from micromouse_sim.mazes.course_flags import CourseFlags
 from micromouse_sim.mazes.maze import cautions
@@ -24,7 +25,8 @@ from micromouse_tools.text import printable
 @click.argument("maze_name", metavar="[MAZE]", required=False)
 @options.together(options.strategy, options.route, options.robot, options.speed)
 @options.course
-@options.together(options.physics, options.seed, options.misread)
+@options.together(options.physics, options.calibrate, options.effects)
+@options.together(options.seed, options.misread)
 @click.option("--trace", type=options.FILE, help="With --physics, write the true pose as CSV.")
 @click.option("--watch", is_flag=True, help="Animate the run in the terminal.")
 @options.together(options.as_json, options.out, options.pictures)
@@ -36,6 +38,8 @@ def command(
     speed: str,
     course_flags: CourseFlags,
     physics: bool,
+    calibrate: bool,
+    effects: Effects,
     seed: int,
     misread: float,
     trace: Path | None,
@@ -53,6 +57,7 @@ def command(
     Examples:
       micromouse sim --watch
       micromouse sim contest --physics --route fastest --speed fast --html run.html
+      micromouse sim --physics --calibrate --effect grip_g=0.4
     """
     if trace and not physics:
         raise InputError("--trace writes the pose of a robot on wheels. Add --physics.")
@@ -61,7 +66,7 @@ def command(
     # What a user's strategy prints must not spoil the JSON.
     with redirect_stdout(sys.stderr), seeded(seed):
         settings = read_settings(course_flags.course(maze), robot, strategy, route)
-        run = simulate(Scenario(maze, settings, speed, physics, seed, misread))
+        run = simulate(Scenario(maze, settings, speed, physics, seed, misread, calibrate, effects))
     for caution in cautions(maze, settings.course):
         say(f"{printable(maze.name)}: {caution}", err=True)
     if physics:

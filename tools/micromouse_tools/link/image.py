@@ -104,6 +104,7 @@ def choices(settings: Settings) -> Image:
         return target
 
     profile = copy.deepcopy(settings.profile)
+    profile.pop("physics", None)  # that table is for the simulator alone
     for sensor in profile["sensors"].values():
         if "driver" in sensor:
             sensor["driver"] = carry(sensor["driver"])

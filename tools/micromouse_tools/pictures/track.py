@@ -52,14 +52,14 @@ class Track:
 
 
 def exploration(run: Run) -> Track | None:
-    return _measured(run.telemetry, "explore") if run.telemetry else None
+    return _measured(run.telemetry, "explore", run.course) if run.telemetry else None
 
 
 def second_run(run: Run) -> Track | None:
     if len(run.route) < 2:
         return None
     if run.telemetry:
-        return _measured(run.telemetry, "run")
+        return _measured(run.telemetry, "run", run.course)
     if not run.run:
         return None
     try:
@@ -68,13 +68,16 @@ def second_run(run: Run) -> Track | None:
         raise InputError("The run cannot be drawn: its 'profile' is damaged.") from error
 
 
-def _measured(telemetry: dict[str, Any], phase: str) -> Track | None:
+def _measured(telemetry: dict[str, Any], phase: str, course: Course) -> Track | None:
     indices = [index for index, name in enumerate(telemetry["phase"]) if name == phase]
     if len(indices) < 2:
         return None
     kept = [*indices[: -1 : ceil(len(indices) / MOST_SAMPLES)], indices[-1]]
     seconds, *others = ([telemetry[name][index] for index in kept] for name in Sample._fields)
     samples = list(map(Sample, (second - seconds[0] for second in seconds), *others))
+    # The maze is drawn at its stated pitch, which the true one may differ from.
+    scale = course.pitch_mm / telemetry.get("pitch_mm", course.pitch_mm)
+    samples = [one._replace(x_mm=one.x_mm * scale, y_mm=one.y_mm * scale) for one in samples]
     sensors = {name: [values[i] for i in kept] for name, values in telemetry["sensors"].items()}
     ranges = {name: sensors.pop(name) for name in telemetry.get("range_sensors", ())}
     return Track(samples, True, sensors, ranges)

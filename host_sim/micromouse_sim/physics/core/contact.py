@@ -2,7 +2,7 @@
 
 import math
 
-from micromouse_sim.physics.core.state import HIT, Record, Tiles, compiled
+from micromouse_sim.physics.core.state import EAST, HIT, NORTH, Record, Tiles, compiled
 from micromouse_sim.physics.core.tiles import edge, index_at, reflectance_at
 
 # All are assumed.
@@ -24,8 +24,8 @@ def _overlap(state: Record, column: int, row: int) -> tuple[float, float, float,
 
     By separating axes: a negative depth is a gap, and the true gap is no smaller.
     """
-    west, east = edge(state, column), edge(state, column + 1)
-    south, north = edge(state, row), edge(state, row + 1)
+    west, east = edge(state, EAST, column), edge(state, EAST, column + 1)
+    south, north = edge(state, NORTH, row), edge(state, NORTH, row + 1)
     points = state.placed_outline
     best = (math.inf, 0.0, 0.0, 0.0, 0.0)
     for out_x, out_y, face in (
@@ -63,8 +63,10 @@ def deepest_contact(state: Record, tiles: Tiles) -> tuple[float, float, float, f
         state.placed_outline[corner, 1] = state.y + ahead * sin + left * cos
     near = state.reach + _LOOK_AHEAD_MM
     deepest = (-_LOOK_AHEAD_MM, 0.0, 0.0, 0.0, 0.0)
-    for row in range(index_at(state, state.y - near), index_at(state, state.y + near) + 1):
-        for column in range(index_at(state, state.x - near), index_at(state, state.x + near) + 1):
+    west, east = index_at(state, EAST, state.x - near), index_at(state, EAST, state.x + near)
+    south, north = index_at(state, NORTH, state.y - near), index_at(state, NORTH, state.y + near)
+    for row in range(south, north + 1):
+        for column in range(west, east + 1):
             if reflectance_at(tiles, column, row):
                 overlap = _overlap(state, column, row)
                 if overlap[0] > deepest[0]:
@@ -96,13 +98,20 @@ def _inverse_mass(jacobian: tuple[float, float, float]) -> float:
 
 @compiled
 def _push(state: Record, jacobian: tuple[float, float, float], push: float, seconds: float) -> None:
-    """Move the body back, and take the same from its speed. A tyre that holds goes with it."""
+    """Move the body back, and take the same from its speed.
+
+    Each tyre slows its motor to match, as far as its grip allows. Beyond that it spins.
+    """
+    body_per_rotor = (1 - state.rotor_share) / state.rotor_share
     for side in range(2):
         wheel, moved = state.wheels[side], jacobian[side] * push
-        if wheel.speed == wheel.ground_speed:
-            wheel.speed += moved / seconds
-            wheel.travel += moved
         wheel.ground_speed += moved / seconds
+        needed = wheel.traction + (wheel.speed - wheel.ground_speed) / body_per_rotor
+        traction = min(max(needed, -wheel.grip), wheel.grip)
+        slowed = (traction - wheel.traction) * body_per_rotor
+        wheel.traction = traction
+        wheel.speed -= slowed
+        wheel.travel -= slowed * seconds
     forward, skid = (
         (jacobian[0] + jacobian[1]) * push / 2,
         SIDEWAYS_INVERSE_MASS * jacobian[2] * push,

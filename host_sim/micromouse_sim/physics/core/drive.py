@@ -6,11 +6,9 @@ from micromouse_sim.physics.core.state import DRV8833, TB6612, Record, compiled,
 from micromouse_sim.physics.pico.registers import HIGH
 
 # All are assumed.
-GRIP_MM_S2 = 0.6 * 9810  # tyres slip past 0.6 g
 FLAT_BATTERY_VOLTS = 0.1  # never 0, which the model divides by
 FRICTION_CORRELATION_MM = 100.0  # the travel over which a wheel's friction is correlated
 RESTING_LOAD = 0.03  # the electronics, against both motors stalled
-ROTOR_SHARE = 0.3  # of the inertia that a motor feels, this much is its own and its wheel's
 
 
 @compiled
@@ -26,8 +24,31 @@ def bridge_shares(state: Record, wheel: Record) -> tuple[float, float]:
 
 
 @compiled
+def _draw_current(state: Record, seconds: float) -> float:
+    """The volts that are left across the battery. Its inner resistance is what makes it sag.
+
+    Currents are in those that the supply would drive through both motors, stalled.
+    """
+    conductance = opposing = 0.0
+    for side in range(2):
+        wheel = state.wheels[side]
+        driven, closed = bridge_shares(state, wheel)
+        driven *= wheel.polarity
+        back_volts = wheel.speed / wheel.gain * math.copysign(1, driven) + state.bridge_volts
+        if abs(driven) * state.supply_volts > closed * back_volts:
+            conductance += driven * driven / 2
+            opposing += abs(driven) * closed * back_volts / 2
+    resistance = state.sag / (1 - state.sag)
+    volts = (state.supply_volts + resistance * opposing) / (1 + resistance * conductance)
+    load = min((conductance * volts - opposing) / state.supply_volts, 1)
+    spent = state.drain * (load + RESTING_LOAD) * seconds
+    state.supply_volts = max(state.supply_volts - spent, FLAT_BATTERY_VOLTS)
+    return float(max(volts, FLAT_BATTERY_VOLTS))
+
+
+@compiled
 def _speed_gained(state: Record, wheel: Record, volts: float, seconds: float) -> float:
-    """By a wheel that carries its side of the body. Adds its current to `state.load`."""
+    """By a wheel that carries its side of the body."""
     driven, closed = bridge_shares(state, wheel)
     driven, closed = driven * wheel.polarity, closed * abs(wheel.polarity)
     state.powered |= driven != 0
@@ -42,7 +63,6 @@ def _speed_gained(state: Record, wheel: Record, volts: float, seconds: float) ->
             - wheel.friction_deviation * decay
         )
     friction_volts = wheel.friction_volts * (1 + wheel.friction_deviation)
-    state.load += min(max(net_volts * driven / volts, 0), 1) / 2
     if wheel.speed == 0 and abs(net_volts) <= wheel.breakaway_volts:
         return 0.0
     sense = math.copysign(1, wheel.speed if wheel.speed else net_volts)
@@ -50,7 +70,7 @@ def _speed_gained(state: Record, wheel: Record, volts: float, seconds: float) ->
     lags = seconds / wheel.time_constant
     share = -math.expm1(-closed * lags) / closed if closed else lags
     gained = gain * (net_volts - sense * friction_volts) * share
-    inertia = ROTOR_SHARE if state.lifted else 1.0
+    inertia = state.rotor_share if state.lifted else 1.0
     if (wheel.speed + gained / inertia) * sense < 0 and abs(net_volts) <= wheel.breakaway_volts:
         return float(-wheel.speed * inertia)  # friction stops a wheel, and does not turn it back
     return float(gained)
@@ -58,29 +78,39 @@ def _speed_gained(state: Record, wheel: Record, volts: float, seconds: float) ->
 
 @compiled
 def accelerate(state: Record, seconds: float) -> None:
-    volts = state.supply_volts * (1 - state.sag * state.load)
-    spent = state.drain * (state.load + RESTING_LOAD) * seconds
-    state.supply_volts = max(state.supply_volts - spent, FLAT_BATTERY_VOLTS)
-    state.load = 0.0
+    volts, rotor_share = _draw_current(state, seconds), state.rotor_share
     state.powered = 0
-    grip = GRIP_MM_S2 * seconds
-    sideways = -state.side_speed
+    # A rolling tyre pushes sideways in proportion to its slip angle. This is the implicit step.
+    speed = abs(state.wheels[0].ground_speed + state.wheels[1].ground_speed) / 2
+    sideways = -state.side_speed / (1 + state.slip_per_acceleration * speed / seconds)
     sideways_held = 0.0
     for side in range(2):
         wheel = state.wheels[side]
         gained = _speed_gained(state, wheel, volts, seconds)
         if state.lifted:
-            wheel.speed += gained / ROTOR_SHARE
+            wheel.speed += gained / rotor_share
             continue
+        wheel.grip = 0.0 if state.now_us <= wheel.lands_us else state.grip * seconds
         # The speed that tyre and body would share, if the tyre held.
-        shared = wheel.speed + (1 - ROTOR_SHARE) * (wheel.ground_speed - wheel.speed) + gained
+        shared = wheel.speed + (1 - rotor_share) * (wheel.ground_speed - wheel.speed) + gained
         forward = shared - wheel.ground_speed
         asked = math.sqrt(forward * forward + sideways * sideways)
-        if asked <= grip:
+        if asked <= wheel.grip:
+            wheel.traction = forward
             wheel.speed = wheel.ground_speed = shared
             sideways_held += 0.5
         else:
-            wheel.ground_speed += forward * grip / asked
-            wheel.speed = (shared - (1 - ROTOR_SHARE) * wheel.ground_speed) / ROTOR_SHARE
-            sideways_held += 0.5 * grip / asked
+            wheel.traction = forward * wheel.grip / asked
+            wheel.ground_speed += wheel.traction
+            wheel.speed = (shared - (1 - rotor_share) * wheel.ground_speed) / rotor_share
+            sideways_held += 0.5 * wheel.grip / asked
     state.side_speed += sideways * sideways_held
+
+
+@compiled
+def take_up_play(wheel: Record, distance: float) -> float:
+    """How far that side of the body goes. After a reversal, the gears first cross their play."""
+    play = min(max(wheel.play + distance, -wheel.backlash / 2), wheel.backlash / 2)
+    distance -= play - wheel.play
+    wheel.play = play
+    return float(distance)

@@ -19,7 +19,6 @@ HALF_CONE = math.radians(15)
 LEAST_MM, MOST_MM = 20.0, 4000.0
 NOISE_MM = 1.5  # half of its stated accuracy
 US_PER_MM = 2 / 0.343  # there and back, at the speed of sound at 20 degrees Celsius
-ECHO_HOLD_MS = 38  # Echo's length with no echo
 # Assumed
 BURST_US = 450  # from the trigger to Echo's rise
 MOST_INCIDENCE = math.radians(10), math.radians(25)  # that still echoes; drawn for each ping

@@ -18,8 +18,12 @@ NO_PIN = -1
 DRV8833, TB6612, L298N = range(3)
 REFLECTIVE, ULTRASONIC, PLUG_IN = range(3)
 HIT, STUCK = 1, 2  # kinds of crash
+EAST, NORTH = 0, 1  # the axes
+GRAVITY_MM_S2 = 9810.0
 MOST_CORNERS = 128
 MOST_CURVE_POINTS = 64
+RAYS = 7  # across a reflective sensor's beam
+LINES = 256  # of walls, each way, in the largest maze; a power of two
 TRACE_ROWS = 1024
 TRACE_EVERY_US = 10_000
 TRACE_POSE_COLUMNS = 4  # x, y, heading and speed; then one for each sensor
@@ -44,6 +48,11 @@ WHEEL = np.dtype(
         *_fields("f8", "friction_volts breakaway_volts friction_deviation"),
         # `speed` is the tyre's surface; `ground_speed` is that side of the body.
         *_fields("f8", "speed ground_speed travel"),
+        # `play` is where the motor stands within the backlash, from its middle.
+        *_fields("f8", "backlash play"),
+        # `traction` is the speed that the tyre has given the body in this step, of `grip` at most.
+        *_fields("f8", "traction grip"),
+        *_fields("i8", "is_raised lands_us"),  # on a higher board; and the end of a hop
     ],
     align=True,
 )
@@ -56,6 +65,8 @@ SENSOR = np.dtype(
         # A plug-in holds `measured` from `samples_us` on, and gives it at `ready_us`.
         *_fields("i8", "period_us samples_us ready_us has_sampled"),
         *_fields("f8", "x y angle gain offset measured reading"),
+        *_fields("f8", "peak stray crosstalk light"),
+        ("rays", "f8", (RAYS, 3)),  # each one's weight, and its unit vector on the robot
         ("log_range", "f8", MOST_CURVE_POINTS),
         ("log_reading", "f8", MOST_CURVE_POINTS),
     ],
@@ -67,15 +78,17 @@ STATE = np.dtype(
         *_fields("i8", "now_us traced_us trace_rows"),
         ("random", "u8"),
         # The environment
-        *_fields("f8", "pitch wall ambient window_bearing"),
+        *_fields("f8", "pitch wall ambient window_bearing specular corner step"),
+        ("line_offsets", "f8", (2, LINES)),  # for each axis
         # The robot
         *_fields("i8", "bridge corners slides sensor_count has_plug_ins"),
         *_fields("f8", "track reach supply_volts sag drain bridge_volts friction_noise noise"),
+        *_fields("f8", "grip rotor_share slip_per_acceleration wheel_radius"),
         ("outline", "f8", (MOST_CORNERS, 2)),
         ("wheels", WHEEL, 2),
         ("sensors", SENSOR, SENSOR_SLOTS),
         # What it is doing, and what is done to it
-        *_fields("f8", "x y heading side_speed load hand_range clearance"),
+        *_fields("f8", "x y heading side_speed hand_range clearance"),
         *_fields("i8", "lifted powered touches scrapes touched_us scraped_us pushed_us crashed"),
         *_fields("f8", "impact_speed impact_x impact_y stood_x stood_y stood_heading"),
         ("placed_outline", "f8", (MOST_CORNERS, 2)),

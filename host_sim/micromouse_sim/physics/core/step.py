@@ -9,8 +9,9 @@ from typing import cast
 import numba
 
 from micromouse_sim.physics.core.contact import resolve_contacts
-from micromouse_sim.physics.core.drive import accelerate
+from micromouse_sim.physics.core.drive import accelerate, take_up_play
 from micromouse_sim.physics.core.echo import update_plug_ins, update_ultrasonic_sensors
+from micromouse_sim.physics.core.floor import cross_steps
 from micromouse_sim.physics.core.light import update_reflective_sensors
 from micromouse_sim.physics.core.state import (
     OPTIONS,
@@ -45,8 +46,8 @@ def _move(state: Record, tiles: Tiles, seconds: float) -> None:
     right.travel += (right_tyre_before + right.speed) / 2 * seconds
     if state.lifted:
         return
-    left_mm = (left_before + left.ground_speed) / 2 * seconds
-    right_mm = (right_before + right.ground_speed) / 2 * seconds
+    left_mm = take_up_play(left, (left_before + left.ground_speed) / 2 * seconds)
+    right_mm = take_up_play(right, (right_before + right.ground_speed) / 2 * seconds)
     forward, skid = (left_mm + right_mm) / 2, state.side_speed * seconds
     turn = (right_mm - left_mm) / state.track
     cos, sin = math.cos(state.heading + turn / 2), math.sin(state.heading + turn / 2)
@@ -59,6 +60,8 @@ def _move(state: Record, tiles: Tiles, seconds: float) -> None:
         left.ground_speed += carried
         right.ground_speed += carried
     state.side_speed -= forward / seconds * turn
+    if state.step:
+        cross_steps(state, cos, sin)
     state.clearance -= abs(forward) + abs(skid) + abs(turn) * state.reach
     if state.clearance < 0:
         resolve_contacts(state, tiles, seconds)

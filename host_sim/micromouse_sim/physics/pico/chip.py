@@ -1,6 +1,6 @@
 """The processor's side of time: waits, timers and interrupts."""
 
-from .registers import HIGH, PINS
+from .registers import CPU_PERCENT, HIGH, PINS
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -13,6 +13,7 @@ if TYPE_CHECKING:
 
 IDLE_US = 2000
 TICK_US = 600  # what a timer's callback is taken to cost, which is the control's budget
+_LEAST_SPARE_SHARE = 10  # a tick that overruns is taken to leave a tenth of its period
 _SHORT_US = 200  # the robot is not moved on for a sleep as short as this
 
 
@@ -47,19 +48,22 @@ class Chip:
     def idle(self) -> None:
         """Sleep until the next interrupt has been served."""
         timer = self.timer
-        self.now_us = self._wait(self.due_us if timer else self.now_us + IDLE_US)
+        until_us = self.due_us if timer else self.now_us + IDLE_US
+        self.now_us = self._wait(until_us if until_us > self.now_us else self.now_us)
         self._in_interrupt = True
         try:
             if self.watched:
                 self._serve_pins()
-            if timer and self.now_us >= self.due_us:
-                # Ticks that were missed while interrupts were off are lost.
-                self.due_us += (
-                    (self.now_us - self.due_us) // timer.period_us + 1
-                ) * timer.period_us
+            while timer and self.now_us >= self.due_us:
+                self.due_us += timer.period_us
                 if not timer.repeats:
                     self.timer = None
+                began_us = self.now_us
                 self.interrupt(timer.callback, timer, timer.hard)
+                timer = self.timer
+                # As in the Pico SDK, ticks that were missed follow each other with no pause.
+                if timer and began_us >= self.due_us:
+                    self.now_us = self._wait(began_us + self._tick_us(timer.period_us))
         finally:
             self._in_interrupt = False
         if self._soft_timers and not self._in_soft_timer:
@@ -88,9 +92,13 @@ class Chip:
 
     def work(self, work_us: int) -> None:
         """The main code computes, in whatever time the timer leaves to it."""
+        work_us = work_us * self.inputs[CPU_PERCENT] // 100
         if self.timer:
             period_us = self.timer.period_us
-            work_us = work_us * period_us // max(period_us - TICK_US, period_us // 10)
+            work_us = work_us * period_us // (period_us - self._tick_us(period_us))
+            if self.now_us + work_us < self.due_us and not self.watched:
+                self.now_us += work_us  # nothing looks at the robot before the next tick
+                return
         self.sleep_us(work_us)
 
     def freeze(self, duration_us: int) -> None:
@@ -98,6 +106,10 @@ class Chip:
         end_us = self.now_us + duration_us
         while self.now_us < end_us:
             self.now_us = self._wait(end_us)
+
+    def _tick_us(self, period_us: int) -> int:
+        tick_us: int = TICK_US * self.inputs[CPU_PERCENT] // 100
+        return min(tick_us, period_us - period_us // _LEAST_SPARE_SHARE)
 
     def _serve_soft_timers(self) -> None:
         """Their callbacks belong to the main code: they may wait, and the tick goes on."""

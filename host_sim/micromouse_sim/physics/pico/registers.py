@@ -22,7 +22,8 @@ RANGES = SETTLE_US + 1  # its latest reading in millimetres, or 0 for no target
 RANGE_COUNTS = RANGES + SENSOR_SLOTS  # goes up with each new reading
 ADDRESSES = RANGE_COUNTS + SENSOR_SLOTS  # `address_of` its name; 0 for any other kind of sensor
 ADDRESS_BASE = ADDRESSES + SENSOR_SLOTS  # one word, chosen so that the addresses all differ
-INPUT_WORDS = ADDRESS_BASE + 1
+CPU_PERCENT = ADDRESS_BASE + 1  # one word: how long work takes, against the emulated Pico's 100
+INPUT_WORDS = CPU_PERCENT + 1
 
 FLOATING = 1
 SHORTEST_PULSE_US = 10  # that triggers an HC-SR04, by its data sheet

@@ -8,9 +8,14 @@ from typing import Any
 
 from micromouse.errors import SOLVED, Refused, RunEnded
 from micromouse.mission import Mission, ends_at_home
+from micromouse.robots.capabilities import sensor_names
+from micromouse.sensing.models import build_models
+from micromouse.sensing.reflective_model import ReflectiveModel
 from micromouse.settings import Settings
 from micromouse.storage.saved import overlay
 from micromouse_sim.mazes.maze import Maze
+from micromouse_sim.physics.core.light import perpendicular_reading, specular_share
+from micromouse_sim.physics.core.state import Record
 from micromouse_sim.physics.crash_check import CheckedChassis
 from micromouse_sim.physics.pico.registers import PINS
 from micromouse_sim.physics.tolerances import UNCALIBRATED, Tolerances
@@ -27,6 +32,7 @@ from micromouse.calibration.steps import calibrate
 from micromouse.selftest.checks import selftest
 
 NOBODY = unattended()
+_COMPARED_RANGES = 0.7, 1.0, 1.5  # as shares of a sensor's nominal range
 
 
 class FreshRobot:
@@ -38,6 +44,7 @@ class FreshRobot:
         tolerances: Tolerances = UNCALIBRATED,
         faults: Iterable[str] = (),
         pitch_mm: int = 180,
+        **effects: float,
     ) -> None:
         self.course = maze.course()
         self.course.pitch_mm = pitch_mm
@@ -45,7 +52,7 @@ class FreshRobot:
             self.settings = read_settings(self.course, robot)
         else:
             self.settings = Settings(copy.deepcopy(robot), self.course)
-        scenario = Scenario(maze, self.settings, physics=True, seed=seed)
+        scenario = Scenario(maze, self.settings, physics=True, seed=seed, effects=effects)
         self.world = PhysicsWorld(scenario, tolerances=tolerances, faults=faults)
         self.plant = self.world.plant
         self.profile = self.settings.profile  # with the calibration, once there is one
@@ -57,11 +64,11 @@ class FreshRobot:
     def selftest(self, prompts: Prompts = NOBODY) -> list[tuple[str, str, str]]:
         return selftest(self.switch_on(), self.profile, self.course, prompts)
 
-    def calibrate(self, prompts: Prompts = NOBODY, sensors_only: bool = False) -> str:
-        """Gives what went wrong, if anything did."""
+    def calibrate(self, prompts: Prompts | None = None, sensors_only: bool = False) -> str:
+        """Gives what went wrong, if anything did. By default the corridor is measured truly."""
         arguments = self.switch_on(), copy.deepcopy(self.profile), self.course
         try:
-            values = calibrate(*arguments, prompts, sensors_only)
+            values = calibrate(*arguments, prompts or self.world.builder(), sensors_only)
         except (Refused, RunEnded) as error:
             return str(error)
         overlay(self.profile, values, add_tables=False)
@@ -106,6 +113,46 @@ class FreshRobot:
             "time constant": motors["time_constant_s"] / wheels["time_constant"].mean() - 1,
         }
         return {name: float(error) for name, error in errors.items()}
+
+    def sensor_errors(self) -> dict[str, float]:
+        """Likewise for each reflective sensor. Its aim is in degrees, and its falloff an exponent.
+
+        Stray light is a share of the reading of a wall from the middle of a corridor.
+        """
+        errors = {}
+        names = sensor_names(self.profile)
+        for name, model in zip(names, build_models(self.profile, self.course), strict=True):
+            if not isinstance(model, ReflectiveModel):
+                continue
+            table = self.profile["sensors"][name]
+            sensors = self.plant.state.sensors[: self.plant.state.sensor_count]
+            (sensor,) = (each for each in sensors if each.input_pin == table["adc_pin"])
+            near, usual, far = (
+                math.log(
+                    model.reading_at(mm, model.usual_incidence_cos)
+                    / _true_light(sensor, self.plant.state.specular, mm, model.usual_incidence_cos)
+                )
+                for mm in (model.nominal_mm * share for share in _COMPARED_RANGES)
+            )
+            errors |= {
+                f"{name} aim": math.degrees(model.angle - sensor.angle),
+                f"{name} gain": math.exp(usual) - 1,
+                f"{name} falloff": (near - far) / math.log(_COMPARED_RANGES[2] / _COMPARED_RANGES[0]),
+                f"{name} stray": (model.stray_reading - sensor.stray) / model.nominal_reading,
+            }
+            if sum(each.emitter_pin == sensor.emitter_pin for each in sensors) > 1:
+                errors[f"{name} crosstalk"] = model.crosstalk - sensor.crosstalk
+        return {name: float(error) for name, error in errors.items()}
+
+
+def _true_light(sensor: Record, specular: float, range_mm: float, incidence_cos: float) -> float:
+    """From a flat wall of the usual brightness."""
+    light = 0.0
+    for weight, ahead, left in sensor.rays:
+        ray_cos = math.cos(math.atan2(left, ahead) - sensor.angle + math.acos(incidence_cos))
+        matt = ray_cos * perpendicular_reading(sensor, range_mm * incidence_cos / ray_cos)
+        light += weight * matt * (1 + specular * specular_share(ray_cos))
+    return float(sensor.gain * light)
 
 
 def _difference(left: float, right: float) -> float:

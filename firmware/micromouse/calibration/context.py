@@ -20,7 +20,12 @@ class Context:
         self.hardware, self.profile, self.course, self.prompts = hardware, profile, course, prompts
         self.sensors = SensorReader(hardware, profile, course)
         self.walls_deg: list[int] = []  # the headings of the start cell's walls, once found
+        self.is_corridor_measured = False
+        self.stated_body = dict(profile["body"])  # as it was before any step
         if hardware.encoders:
             from micromouse.calibration import slow_moves
 
             self.moves = slow_moves.SlowMoves(hardware, profile, course.pitch_mm - course.wall_mm)
+
+    def side_walls_deg(self) -> "list[int]":
+        return [wall_deg for wall_deg in self.walls_deg if wall_deg != 180]

@@ -11,11 +11,9 @@ _TOLERANCE = 0.05  # as a share; contest rules allow a maze to be that far out
 
 
 def measure(context: "Context") -> "Profile":
-    course = context.course
-    corridor_mm = context.prompts.measure_mm(
-        CORRIDOR_QUESTION,
-        course.pitch_mm - course.wall_mm,
-        _TOLERANCE,
-    )
-    context.moves.set_corridor(corridor_mm)
+    usual_mm = context.course.pitch_mm - context.course.wall_mm
+    corridor_mm = context.prompts.measure_mm(CORRIDOR_QUESTION, usual_mm, _TOLERANCE)
+    if corridor_mm:
+        context.moves.set_corridor(corridor_mm)
+        context.is_corridor_measured = True
     return {}

@@ -4,7 +4,7 @@ Each move is safe whichever way the wheels really turn: what is meant as a spin 
 short straight, and the other way round.
 """
 
-from math import cos, degrees, radians, sin
+from math import cos, degrees, log, radians, sin
 
 from micromouse.robots.capabilities import LEFT_SIDE, RIGHT_SIDE
 
@@ -18,7 +18,10 @@ _PAST_THE_POST_DEG = 55  # the front beam is then on a side wall of this cell
 _TAIL_ROOM_SHARE, _NOSE_ROOM_SHARE = 0.8, 0.6  # the rest allows for how a hand has placed it
 _SHUTTLE_MM = 7  # to either side: ten times the noise of a range, and within a Gemini's room
 # The others are tuned in the physics.
-_WALL_CONTRAST = 2.5  # a side wall is at least that much brighter than the way out
+_LEAST_UNEVENNESS, _SPIN_UNEVENNESS_RATIO = 0.15, 2.5  # of a spin, and against a straight's
+_DARK_NEARNESS = 0.02  # so much is added to each reading, so that noise in the dark is not uneven
+_CORNER_DEG = 135
+_LEAST_BRIGHTENING = 0.05  # as a share, over the shuttle; one wall gives three times as much
 _PROBE_SHARES = (1.0, 0.7, 0.85)  # each try stops at other places, as a far echo may jump at one
 _PLACES = (-1.0, -0.5, 0.0, 0.5, 1.0)  # as shares of the probe's length
 _FOLLOWING_ERROR = 0.35  # the share by which a change of range may differ from the move
@@ -47,32 +50,23 @@ def find_forward(context: "Context") -> "list[int] | None":
         radians(_PAST_THE_POST_DEG) * moves.half_track_mm(), _TAIL_ROOM_SHARE * moves.back_mm
     )
     moves.turn_to(0)
-    if sensors.front_model.is_reflective:
-        are_opposed, least_nearness = _are_opposed_by_light(context, probe_mm)
-        headings_deg: tuple[int, ...] = (180,)
-    else:
-        are_opposed = _are_opposed_by_range(context, probe_mm)
-        least_nearness = sensors.front_model.nearness(sensors.own_wall_mm)
-        headings_deg = (180, 90, -90, 0)
+    by_light = sensors.front_model.is_reflective
+    are_opposed = (_are_opposed_by_light if by_light else _are_opposed_by_range)(context, probe_mm)
     if are_opposed is None:
         return None
     senses = [1, -1 if are_opposed else 1]
     if are_opposed:
         moves.reverse(1)
 
-    # Facing a wall, only forward brings it nearer.
-    for heading_deg in headings_deg:
-        moves.turn_to(heading_deg)
-        behind, ahead = _front_nearness(context, False, _SHUTTLE_MM)
-        if max(behind, ahead) > least_nearness:
-            moves.turn_to(0)
-            if ahead > behind:
-                return senses
-            moves.reverse(0)
-            moves.reverse(1)
-            return [-sense for sense in senses]
+    is_forward = (_is_forward_by_light if by_light else _is_forward_by_range)(context)
     moves.turn_to(0)
-    return None
+    moves.ahead_mm = moves.left_mm = 0.0  # what it reckoned with wrong signs means nothing
+    if is_forward is None:
+        return None
+    if not is_forward:
+        moves.reverse(0)
+        moves.reverse(1)
+    return senses if is_forward else [-sense for sense in senses]
 
 
 def is_mirrored(context: "Context") -> "bool | None":
@@ -109,14 +103,39 @@ def _nearer_turn(model: "SensorModel", half_corridor_mm: float) -> int:
     return 1 if left > right else -1
 
 
-def _are_opposed_by_light(context: "Context", probe_mm: float) -> "tuple[bool | None, float]":
-    """Only a spin brings a side wall before the front sensor. Gives that wall's nearness too."""
-    straight = max(_front_nearness(context, False, probe_mm))
-    spin = max(_front_nearness(context, True, probe_mm))
-    side_wall, sensors = max(straight, spin), context.sensors
-    is_clear = side_wall >= _WALL_CONTRAST * min(straight, spin)
-    is_known = is_clear and sensors.has_seen_a_wall(sensors.front)
-    return straight > spin if is_known else None, side_wall
+def _is_forward_by_light(context: "Context") -> "bool | None":
+    """Only forward brings a wall nearer. Close to one, light may fall again, so it faces corners."""
+    brightening = 1.0
+    for heading_deg in (_CORNER_DEG, -_CORNER_DEG):
+        context.moves.turn_to(heading_deg)
+        behind, ahead = _front_nearness(context, False, [-_SHUTTLE_MM, _SHUTTLE_MM])
+        brightening *= (ahead + _DARK_NEARNESS) / (behind + _DARK_NEARNESS)
+    return brightening > 1 if abs(log(brightening)) > _LEAST_BRIGHTENING else None
+
+
+def _is_forward_by_range(context: "Context") -> "bool | None":
+    sensors = context.sensors
+    for heading_deg in (180, 90, -90, 0):
+        context.moves.turn_to(heading_deg)
+        behind, ahead = _front_nearness(context, False, [-_SHUTTLE_MM, _SHUTTLE_MM])
+        if max(behind, ahead) > sensors.front_model.nearness(sensors.own_wall_mm):
+            return ahead > behind
+    return None
+
+
+def _are_opposed_by_light(context: "Context", probe_mm: float) -> "bool | None":
+    """On a straight the light from far ahead changes evenly. A spin sweeps on to a side wall."""
+    straight, spin = _unevenness(context, False, probe_mm), _unevenness(context, True, probe_mm)
+    least = max(_SPIN_UNEVENNESS_RATIO * min(straight, spin), _LEAST_UNEVENNESS)
+    is_known = max(straight, spin) > least and context.sensors.has_seen_a_wall(context.sensors.front)
+    return straight > spin if is_known else None
+
+
+def _unevenness(context: "Context", is_spin: bool, probe_mm: float) -> float:
+    """The largest second difference in the logarithm of the light ahead."""
+    nearness = _front_nearness(context, is_spin, [place * probe_mm for place in _PLACES])
+    logs = [log(value + _DARK_NEARNESS) for value in nearness]
+    return max([abs(a - 2 * b + c) for a, b, c in zip(logs, logs[1:], logs[2:])])
 
 
 def _are_opposed_by_range(context: "Context", probe_mm: float) -> "bool | None":
@@ -157,10 +176,9 @@ def _votes_for_straight(context: "Context", readings: "list[list[float]]", probe
     return votes
 
 
-def _front_nearness(context: "Context", is_spin: bool, length_mm: float) -> "list[float]":
-    """That far back from the centre, and that far on."""
+def _front_nearness(context: "Context", is_spin: bool, places_mm: "list[float]") -> "list[float]":
     sensors = context.sensors
-    readings = _read_at(context, is_spin, [-length_mm, length_mm])
+    readings = _read_at(context, is_spin, places_mm)
     return [sensors.front_model.nearness(values[sensors.front]) for values in readings]
 
 

@@ -30,12 +30,15 @@ class Prompts:
                 return meant[0]
         raise Refused(f"the answer has to be {listed}. Give the command again.")
 
-    def measure_mm(self, question: str, default_mm: float, tolerance: float) -> float:
-        """A length that is within a share of the default."""
-        low, high = default_mm * (1 - tolerance), default_mm * (1 + tolerance)
+    def measure_mm(self, question: str, usual_mm: float, tolerance: float) -> "float | None":
+        """A length that is within a share of the usual one. None if the user gives none."""
+        low, high = usual_mm * (1 - tolerance), usual_mm * (1 + tolerance)
+        default = f"about {usual_mm}"
         wanted = f"a number of millimetres from {round(low)} to {round(high)}"
         for _ in range(_TRIES):
-            answer = self.ask(question, str(default_mm))
+            answer = self.ask(question, default)
+            if answer == default:
+                return None
             try:
                 length_mm = float(answer.lower().replace("mm", "").replace(",", ".").strip())
                 if low <= length_mm <= high:

@@ -1,5 +1,6 @@
 """Reads the sensors of a robot that stands with its motors off, and averages out their noise."""
 
+from micromouse.control.segment import TICK_MS
 from micromouse.sensing.model import FAR_MM
 from micromouse.sensing.models import build_models
 
@@ -9,7 +10,7 @@ if TYPE_CHECKING:
     from micromouse.maze.course import Course
     from micromouse.settings import Profile
 
-_FLASHES, _FLASH_MS = 32, 2  # they take the noise to a sixth, and let the emitter cool
+_FLASHES_A_LOOK = 6  # five looks then take the noise to a fifth
 _LOOKS = 5  # of a range sensor, so that two stray echoes are outvoted
 _MOST_MS_A_READING = 300  # six ultrasonic sensors that take turns need 240 ms
 _OWN_WALL_SHARE = 1.25  # of the distance from a cell's centre to its walls
@@ -34,7 +35,7 @@ class SensorReader:
         """The value of each sensor."""
         values = [0.0] * len(self.names)
         if any(model.is_reflective for model in self.models):
-            self._read_light(values)
+            self._read_light(values, _FLASHES_A_LOOK * looks)
         if self._array.range_poller:
             self._read_ranges(values, looks)
         for slot, model in enumerate(self.models):
@@ -53,6 +54,9 @@ class SensorReader:
         least = _SEEN_SHARE * self._tables[slot]["reading"] if self.is_reflective(slot) else 0
         return self.nearest[slot] > least
 
+    def lit_with(self, slot: int) -> "list[int]":
+        return self._array.lit_with[slot]
+
     def is_reflective(self, slot: int) -> bool:
         return self.models[slot].is_reflective
 
@@ -69,13 +73,14 @@ class SensorReader:
         if self._array.range_poller:
             self._array.range_poller.check()
 
-    def _read_light(self, values: "list[float]") -> None:
-        for _ in range(_FLASHES):
-            self._clock.sleep_ms(_FLASH_MS)
+    def _read_light(self, values: "list[float]", flashes: int) -> None:
+        """At the rate of a run, since an emitter's light falls as it warms up."""
+        for _ in range(flashes):
+            self._clock.sleep_ms(self._array.period_ticks * TICK_MS)
             self._array.read()
             for slot, model in enumerate(self.models):
                 if model.is_reflective:
-                    values[slot] += self._array.values[slot] / _FLASHES
+                    values[slot] += self._array.values[slot] / flashes
 
     def _read_ranges(self, values: "list[float]", looks: int) -> None:
         from micromouse.localisation.square_ranges import average_mm

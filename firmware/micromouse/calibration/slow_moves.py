@@ -1,16 +1,19 @@
 """Slow moves about the start cell, by the encoders alone. The motors are off between them.
 
 A chassis cannot make them, since it steers by sensors and wheels that are not measured yet.
-Headings are in degrees, anticlockwise from the way out of the cell.
+Headings are in degrees, anticlockwise from the way out of the cell. Places are in millimetres
+from its centre, towards the way out and to the left of that.
 """
 
-from math import degrees, radians
+from math import cos, degrees, radians, sin
 
 from micromouse.calibration.corrected_encoders import CorrectedEncoders
 from micromouse.control.loop import ControlLoop
 from micromouse.control.segment import Segment, at_rest
 from micromouse.control.wheel_controller import LEFT_WHEEL, RIGHT_WHEEL, mm_per_count
-from micromouse.errors import Refused, Stopped
+from micromouse.errors import Stopped
+from micromouse.navigation.drive import TAIL
+from micromouse.robots.capabilities import has_flat_end
 from micromouse.routes.curves import spin_piece
 
 TYPE_CHECKING = False
@@ -26,7 +29,7 @@ SPEED_MM_S, ACCELERATION_MM_S2 = 150, 800  # gentle enough for motors that are n
 _BACKING_MM_S = 70  # below the 100 mm/s at which a touch counts as a crash
 _TOUCH_MM_S, _TOUCH_MM = 20, 10  # for the last of the way: any faster, and strong motors skid
 _PRESS_MM = 18  # it aims this far past a wall, which leaves time to pivot flush
-_LEAST_HELD_MM = 3  # wheels that come nearer their aim than this have not been held by a wall
+_LEAST_MOVE_MM = 1  # it is not worth a turn to come nearer to a place than this
 _SETTLING_SAMPLES = 5  # 0.1 s
 
 
@@ -41,7 +44,10 @@ class SlowMoves:
         assert hardware.encoders
         self._hardware, self._profile = hardware, profile
         self.encoders = CorrectedEncoders(hardware.encoders)
-        self._zero_deg = 0.0
+        self.ahead_mm = self.left_mm = 0.0  # its place, by dead reckoning
+        self.on_sample: Callable[[Sample], None] | None = None  # in every move but a touch
+        self._zero_deg = self._reckoned_mm = 0.0
+        self._is_moving = False
         self._stuck_buttons = hardware.panel.buttons()
         self.set_corridor(corridor_mm)
 
@@ -60,12 +66,22 @@ class SlowMoves:
         """Forward less backward, since its heading was last set."""
         return sum(self._rolled_mm()) / 2
 
+    def along_mm(self, heading_deg: float) -> float:
+        """How far it is from the centre, in that direction."""
+        heading = radians(heading_deg)
+        return self.ahead_mm * cos(heading) + self.left_mm * sin(heading)
+
+    def shift(self, heading_deg: float, distance_mm: float) -> None:
+        """Take itself to be that much further in that direction."""
+        self.ahead_mm += distance_mm * cos(radians(heading_deg))
+        self.left_mm += distance_mm * sin(radians(heading_deg))
+
     def heading_deg(self) -> float:
         left_mm, right_mm = self._rolled_mm()
         return self._zero_deg + degrees((right_mm - left_mm) / 2 / self.half_track_mm())
 
     def set_heading(self, heading_deg: float) -> None:
-        self._zero_deg = heading_deg
+        self._zero_deg, self._reckoned_mm = heading_deg, 0.0
         self.encoders.totals[:] = [0, 0]
 
     def reverse(self, wheel: int) -> None:
@@ -76,6 +92,7 @@ class SlowMoves:
         else:
             motors.left_sign *= -1
         self.encoders.reverse(wheel)
+        self._reckoned_mm = self.travel_mm()
 
     def straight(self, distance_mm: float) -> None:
         self.follow([Segment((distance_mm, 0.0, 0.0), SPEED_MM_S, 0, ACCELERATION_MM_S2)])
@@ -83,32 +100,46 @@ class SlowMoves:
     def turn_to(self, heading_deg: float) -> None:
         """Whole turns count, so that a turn back undoes the error of the turn there."""
         piece = spin_piece(heading_deg - self.heading_deg(), self.half_track_mm())
-        self.follow([Segment(piece, SPEED_MM_S, 0, ACCELERATION_MM_S2)])
+        if piece[0] > self.mm_per_count(0):
+            self.follow([Segment(piece, SPEED_MM_S, 0, ACCELERATION_MM_S2)])
 
-    def back_into_wall(self, heading_deg: float) -> "tuple[float, float]":
-        """From the centre, and flush. Gives the travel, and the heading's error in radians."""
+    def drive_to(self, heading_deg: float, along_mm: float) -> None:
+        """On that heading, forward or backward, until it is that far past the centre."""
         self.turn_to(heading_deg)
-        aimed_mm = self.travel_mm() - self.back_mm - _PRESS_MM
-        clear_mm = max(self.back_mm - _TOUCH_MM, 1)
-        press_mm = self.back_mm - clear_mm + _PRESS_MM
+        self.straight(along_mm - self.along_mm(heading_deg))
+
+    def go_to(self, ahead_mm: float, left_mm: float) -> None:
+        """First across the corridor, and then along it."""
+        if abs(left_mm - self.left_mm) > _LEAST_MOVE_MM:
+            self.drive_to(90, left_mm)
+        self.drive_to(0, ahead_mm)
+
+    def back_into_wall(self, heading_deg: float) -> None:
+        """Press the tail against a wall of the cell, which tells the robot its place.
+
+        The tyres may spin meanwhile, so what the wheels count is thrown away.
+        """
+        self.turn_to(heading_deg)
+        ahead_mm, left_mm = self.ahead_mm, self.left_mm
+        gap_mm = self.back_mm + self.along_mm(heading_deg)
+        clear_mm = max(gap_mm - _TOUCH_MM, 1)
+        press_mm = gap_mm - clear_mm + _PRESS_MM
         approach = Segment((-clear_mm, 0.0, 0.0), _BACKING_MM_S, _TOUCH_MM_S, ACCELERATION_MM_S2)
         touch = Segment((-press_mm, 0.0, 0.0), _TOUCH_MM_S, 0, ACCELERATION_MM_S2)
         approach.meets_wall = touch.meets_wall = True
         self.follow([approach, touch])
-        travel_mm, error = self.travel_mm(), radians(self.heading_deg() - heading_deg)
-        if travel_mm < aimed_mm + _LEAST_HELD_MM:
-            raise Refused(
-                "its wheels went on turning when it backed into a wall."
-                + " Wipe the tyres, and see that the walls stand firm."
-            )
-        self.set_heading(heading_deg)
-        return travel_mm, error
+        self.ahead_mm, self.left_mm = ahead_mm, left_mm
+        self.shift(heading_deg, -gap_mm)
+        self.set_heading(heading_deg if has_flat_end(self._profile, TAIL) else self.heading_deg())
+
+    def find_centre(self, side_wall_deg: int) -> None:
+        """By the wall behind the start, and one beside it. It then faces the way out."""
+        for heading_deg in (0, -side_wall_deg, 0):
+            self.back_into_wall(heading_deg)
+            self.drive_to(heading_deg, 0)
 
     def follow(
-        self,
-        segments: "list[Segment]",
-        on_sample: "Callable[[Sample], None] | None" = None,
-        on_tick: "Callable[[ControlLoop], None] | None" = None,
+        self, segments: "list[Segment]", on_tick: "Callable[[ControlLoop], None] | None" = None
     ) -> None:
         hardware = self._hardware
         sensors, clock = hardware.sensors, hardware.clock
@@ -119,6 +150,7 @@ class SlowMoves:
         for segment, following in zip(path, segments):
             segment.next = following
         try:
+            self._is_moving = True
             loop.start(path[0])
             sample, standing = loop.sample, 0
             while standing < _SETTLING_SAMPLES:
@@ -129,13 +161,21 @@ class SlowMoves:
                     clock.idle()
                 if hardware.panel.buttons() & ~self._stuck_buttons:
                     raise Stopped("a button was pressed")
-                if on_sample:
-                    on_sample(sample)
+                self._reckon()
+                if self.on_sample and not segments[-1].meets_wall:
+                    self.on_sample(sample)
                 standing += sample.speed == 0 and sample.segment is segments[-1]
                 sample.is_ready = False
         finally:
             loop.release()
+            self._is_moving = False
+
+    def _reckon(self) -> None:
+        travel_mm = self.travel_mm()
+        self.shift(self.heading_deg(), travel_mm - self._reckoned_mm)
+        self._reckoned_mm = travel_mm
 
     def _rolled_mm(self) -> "list[float]":
-        self.encoders.read()
+        if not self._is_moving:  # else the tick reads them, and needs every count
+            self.encoders.read()
         return [self.encoders.totals[wheel] * self.mm_per_count(wheel) for wheel in (0, 1)]

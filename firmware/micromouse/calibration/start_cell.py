@@ -13,7 +13,7 @@ NO_WALLS = (
 )
 # Of a wall's light: less than the dimmest sensor gets of it, more than the next cell's wall gives.
 _FACING_WALL_SHARE = 0.2
-_WALL_SHARE = 0.25  # of the brightest wall's light; the next cell's wall gives under a tenth
+_WALL_SHARE = 0.3  # of the way from the darkest to the brightest; the next cell's wall gives 0.2
 
 
 def measure(context: "Context") -> "Profile":
@@ -26,7 +26,8 @@ def measure(context: "Context") -> "Profile":
         nearness[heading_deg] = sensors.front_nearness()
     sensors.check()
     if sensors.front_model.is_reflective:
-        least = _WALL_SHARE * max(nearness.values())
+        darkest = min(nearness.values())
+        least = darkest + _WALL_SHARE * (max(nearness.values()) - darkest)
     else:
         least = sensors.front_model.nearness(sensors.own_wall_mm)
     walls_deg = [heading_deg for heading_deg in nearness if nearness[heading_deg] > least]

@@ -31,15 +31,14 @@ STEPS = (
     ("motor_constants", (ENCODERS,)),
     ("track_by_spin", (ENCODERS,)),
     ("start_cell", (ENCODERS,)),
-    ("track_by_walls", (ENCODERS, RANGE_AHEAD, FLAT_TAIL)),
-    ("wheel_diameter", (ENCODERS,)),
     ("wheel_difference", (ENCODERS, FLAT_TAIL)),
-    ("sensor_brightness", (ENCODERS, REFLECTIVE_SENSORS)),
+    ("wheel_diameter", (ENCODERS,)),
+    ("reflective_sensors", (ENCODERS, REFLECTIVE_SENSORS)),
     ("open_loop_signs", (NO_ENCODERS, RANGE_AHEAD)),
     ("open_loop_friction", (NO_ENCODERS, RANGE_AHEAD)),
     ("open_loop_motors", (NO_ENCODERS, RANGE_AHEAD)),
 )
-_SENSOR_STEPS = ("start_cell", "sensor_brightness")
+_SENSOR_STEPS = ("start_cell", "reflective_sensors")
 
 
 def steps_for(profile: "Profile", sensors_only: bool = False) -> "list[str]":

@@ -3,6 +3,7 @@
 from array import array
 from math import degrees, radians
 
+from micromouse.calibration.checks import agreed, improved
 from micromouse.calibration.slow_moves import SPEED_MM_S, spin_segment
 from micromouse.errors import Refused
 
@@ -20,17 +21,19 @@ _REFINEMENTS = 6  # each halves the step, down to 0.03%
 _UNLIKE_DEG = 45  # a wall and a corner are this far apart
 # Of the mismatch between those. Tuned in the physics: echoes come and go at a slant.
 _MOST_LIGHT_MISMATCH, _MOST_RANGE_MISMATCH = 0.1, 0.6
+_LIGHT_UNCERTAINTY, _RANGE_UNCERTAINTY = 0.002, 0.01  # of the result, as shares; likewise
+_MOST_UNCERTAINTIES = 3  # between the two spins
 
 
 class Panorama:
     """The inverse of the range ahead, roughly, at even steps of the counted angle."""
 
-    def __init__(self, context: "Context") -> None:
+    def __init__(self, context: "Context", sense: int) -> None:
         moves = context.moves
         self._values = array("f")
         self._slot, self._model = context.sensors.front, context.sensors.front_model
         mm_per_count = (moves.mm_per_count(0) + moves.mm_per_count(1)) / 2
-        self._steps_a_count = degrees(mm_per_count / 2 / moves.half_track_mm()) / _STEP_DEG
+        self._steps_a_count = sense * degrees(mm_per_count / 2 / moves.half_track_mm()) / _STEP_DEG
         self._steps = self._last = 0.0
         self._time_ms = self._reading = self._reading_before = 0
 
@@ -61,15 +64,34 @@ class Panorama:
 def measure(context: "Context") -> "Profile":
     context.prompts.say("Spinning three times and back, for the track")
     moves, is_reflective = context.moves, context.sensors.front_model.is_reflective
-    half_track_mm = moves.half_track_mm()
-    speed_mm_s = SPEED_MM_S if is_reflective else radians(_RANGE_SPIN_DEG_S) * half_track_mm
-    panorama = Panorama(context)
+    track_mm = 2 * moves.half_track_mm()
     moves.turn_to(0)
-    spin = spin_segment(1, radians(360 * _TURNS) * half_track_mm, speed_mm_s, 0)
-    moves.follow([spin], panorama.add)
-    moves.turn_to(0)  # which is as true as the hand that placed it, whatever the track
+    # The spin back leaves its heading as true as the hand that placed it, whatever the track.
+    left, right = _spin(context, 1), _spin(context, -1)
+    moves.turn_to(0)
     context.sensors.check()
+    uncertainty_mm = track_mm * (_LIGHT_UNCERTAINTY if is_reflective else _RANGE_UNCERTAINTY)
+    measured_mm = agreed(
+        "the track", track_mm * _track_factor(left, is_reflective),
+        track_mm * _track_factor(right, is_reflective), _MOST_UNCERTAINTIES * uncertainty_mm,
+        "Give the cable slack from above, and wipe the tyres.",
+    )  # fmt: skip
+    return {"body": {"track_mm": improved(measured_mm, track_mm, uncertainty_mm)}}
 
+
+def _spin(context: "Context", sense: int) -> Panorama:
+    moves, panorama = context.moves, Panorama(context, sense)
+    speed_mm_s: float = SPEED_MM_S
+    if not context.sensors.front_model.is_reflective:
+        speed_mm_s = radians(_RANGE_SPIN_DEG_S) * moves.half_track_mm()
+    moves.on_sample = panorama.add
+    moves.follow([spin_segment(sense, radians(360 * _TURNS) * moves.half_track_mm(), speed_mm_s, 0)])
+    moves.on_sample = None
+    return panorama
+
+
+def _track_factor(panorama: Panorama, is_reflective: bool) -> float:
+    """How many times the profile's track the true one is."""
     reach = round(_MOST_ERROR / _COARSE_ERROR)
     factors = [1 + step * _COARSE_ERROR for step in range(-reach, reach + 1)]
     factor = min(factors, key=lambda each: panorama.mismatch(360 * each))
@@ -84,4 +106,4 @@ def measure(context: "Context") -> "Profile":
             "the walls did not come round as it counted three turns. Check body.track_mm,"
             + " body.wheel_diameter_mm and encoders.counts_per_turn in the profile."
         )
-    return {"body": {"track_mm": 2 * half_track_mm * factor}}
+    return factor

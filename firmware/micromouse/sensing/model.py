@@ -32,7 +32,7 @@ class SensorModel:
     def __init__(self, table: "dict[str, Any]", course: "Course", half_cone_deg: float) -> None:
         self.x_mm: float = table["x_mm"]
         self.y_mm: float = table["y_mm"]
-        self.angle: float = radians(table["angle_deg"])
+        self.angle: float = radians(table["angle_deg"] + table.get("aim_error_deg", 0))
         self.side = side_of(table)
         self.is_square = is_square(table)
         self.half_cone = radians(half_cone_deg)

@@ -14,7 +14,10 @@ if TYPE_CHECKING:
 
     from micromouse.maze.course import Course
 
-NEAREST_MM = 25  # closer than this, the emitter lights a spot that the detector cannot see
+CLIPPED = 45_000  # with ambient light, a higher reading may be at the end of the ADC's range
+# Closer than this, the emitter may light a spot that the detector cannot see, and the reading
+# falls again. A Gemini's has been seen to do so at 35 mm (the README of pymazerunner).
+_NEAREST_PITCHES = 0.25
 _FAINTEST = 320  # twenty steps of a 12-bit ADC
 _LEAST_LIT = 160  # ten steps, which is well above its noise
 _LIT_SHARE = 0.1  # of the nominal reading; an uncalibrated sensor may give only a third of that
@@ -26,12 +29,14 @@ _LEAST_ERROR_MM = 1.0
 
 class ReflectiveModel(SensorModel):
     is_reflective = True
-    nearest_mm = NEAREST_MM
     slant_share = 0.5  # light falls with the facing, and range goes with its inverse root
     readings_a_look = 3
 
     def __init__(self, table: "dict[str, Any]", course: "Course") -> None:
         super().__init__(table, course, 0)
+        self.nearest_mm = table.get("nearest_mm", _NEAREST_PITCHES * course.pitch_mm)
+        self.stray_reading: float = table.get("stray_reading", 0)
+        self.crosstalk: float = table.get("crosstalk", 0)
         at_mm = table["reading_at_mm"]
         points = sorted(table.get("falloff") or [(at_mm, 1)])
         # Each span of the curve: the range and the light at its dim end, and the exponent.
@@ -42,6 +47,7 @@ class ReflectiveModel(SensorModel):
         # The profile's reading is of the wall that the sensor is there to watch.
         is_along = self.side == AHEAD or (self.side == BEHIND and self.is_square)
         incidence_cos = abs(cos(self.angle)) if is_along else self.nominal_incidence_cos
+        self.usual_incidence_cos = incidence_cos
         self.gain = 1.0
         self.gain = table["reading"] / self.reading_at(at_mm, incidence_cos)
         self.furthest_mm = self.range_mm(_FAINTEST, incidence_cos)

@@ -34,6 +34,12 @@ class SensorArray:
         self.now_ms = _FIRST_MS  # the time that the ticks have counted
         self._tables = tables = [profile["sensors"][name] for name in names]
         reflective = [slot for slot, table in enumerate(tables) if table["kind"] == REFLECTIVE]
+        # For each slot, the others that have the same emitter.
+        pins = [table.get("emitter_pin") for table in tables]
+        self.lit_with = [
+            [other for other in reflective if other != slot and pins[other] == pin]
+            for slot, pin in enumerate(pins)
+        ]
         self._emitters = _build_emitters(tables, reflective)
         turns: list[Any] = [emitter.read for emitter in self._emitters]
         turns += [None] * (_LEAST_SLOTS - len(turns))

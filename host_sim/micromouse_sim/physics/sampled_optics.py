@@ -59,7 +59,7 @@ def fit_reflective(
     reading = table["reading"] * (1 + _error(effects, "gain", name, errors.gain))
     _scale_curve(sensor, table, reading, is_aside, min(effects.draw("specular"), _USUAL_SPECULAR))
     sensor["peak"] = effects.draw("peak_mm", name)
-    if is_calibrated("peak_mm"):
+    if not effects.is_fixed("peak_mm"):
         sensor["peak"] = min(sensor["peak"], table.get("nearest_mm", math.inf))
 
 

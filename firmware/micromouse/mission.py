@@ -77,7 +77,7 @@ def ends_at_home(run: Run) -> bool:
 
 def _timing_part(profile: "Profile", course: Course, speed: str) -> "Profile":
     """As much of the profile as it takes to time and replay the route as it was driven."""
-    part = {name: profile[name] for name in ("body", "search")}
+    part = {name: profile[name] for name in ("body", "motors", "search")}
     part["speeds"] = {speed: profile["speeds"][speed]}
     part["sensors"] = {place: {"kind": one["kind"]} for place, one in profile["sensors"].items()}
     if "encoders" in profile:

@@ -1,7 +1,8 @@
 """The motion model of a robot with encoders. The filter learns three errors of its wheels."""
 
-from math import pi, radians
+from math import cos, pi, radians, sin
 
+from micromouse.control.segment import TICK_HZ
 from micromouse.control.wheel_controller import LEFT_WHEEL, RIGHT_WHEEL, mm_per_count
 from micromouse.localisation.pose_filter import HEADING, X, Y
 from micromouse.ports.costs import OBSERVE_US, PREDICT_US
@@ -14,18 +15,21 @@ if TYPE_CHECKING:
     from micromouse.settings import Profile
 
 # What a calibration leaves, as standard deviations and shares. Assumed, with room to spare.
-_DIAMETER_ERROR, _WHEEL_DIFFERENCE, _TRACK_ERROR = 0.005, 0.005, 0.01
+_DIAMETER_ERROR, _WHEEL_DIFFERENCE, _TRACK_ERROR = 0.008, 0.003, 0.005
 # What slip adds, as variances: 0.7 mm and 0.15 degrees in a cell, and 0.25 in a quarter turn.
 _POSITION_PER_MM = 0.7**2 / 180
 _HEADING_PER_MM = radians(0.15) ** 2 / 180
 _HEADING_PER_RADIAN = radians(0.25) ** 2 / (pi / 2)
 _SLIP_MM, _SLIP_ANGLE = 2.0, radians(0.7)  # added for each outlier; tuned in the physics
+_SLIP_PER_MM_S2 = radians(6.5) / 9810  # assumed: the middle of 3 to 10 degrees for each g
+_POSITION_PER_SLIP_MM = 0.6  # a variance: the 4 mm of slip in a fast turn are unsure by 1.5 mm
 _ONE_ARC_MM = 25  # over more, the wheels cannot be taken to have kept one curvature
 
 
 class EncoderOdometry:
     placing_mm, placing_angle = 3.0, radians(1.5)  # how well a hand puts it in the start cell
     observe_us = OBSERVE_US
+    slip_angle = 0.0  # by which it points to the left of the way that it goes
     is_settled = True  # the estimate is up to date after every sample
 
     def __init__(self, profile: "Profile", estimate: "PoseFilter", clock: "Clock") -> None:
@@ -46,11 +50,20 @@ class EncoderOdometry:
         left, right = sample.left_counts, sample.right_counts
         travel_mm = (left * self._left_mm + right * self._right_mm) / 2
         if travel_mm > _ONE_ARC_MM:  # the main code was busy, and a curve may have ended since
-            self._predict(sample.left_before_segment, sample.right_before_segment)
+            self.predict(sample.left_before_segment, sample.right_before_segment)
             left -= sample.left_before_segment
             right -= sample.right_before_segment
         if left or right:
-            self._predict(left, right)
+            self.predict(left, right)
+        # In a curve the tyres slip outwards, by an angle that grows with the sideways acceleration.
+        turn = (sample.right_counts * self._right_mm - sample.left_counts * self._left_mm) / self._track_mm
+        seconds = sample.ticks / TICK_HZ
+        self.slip_angle = _SLIP_PER_MM_S2 * travel_mm * turn / (seconds * seconds)
+        state, slip_mm = self._estimate.state, self.slip_angle * travel_mm
+        state[X] += slip_mm * sin(state[HEADING] - turn / 2)
+        state[Y] -= slip_mm * cos(state[HEADING] - turn / 2)
+        self._estimate.add_variance(_POSITION_PER_SLIP_MM * abs(slip_mm), X)
+        self._estimate.add_variance(_POSITION_PER_SLIP_MM * abs(slip_mm), Y)
         return travel_mm
 
     def turn_jacobian(self, distance_mm: float) -> "Jacobian":
@@ -63,7 +76,7 @@ class EncoderOdometry:
         self._estimate.add_variance(_SLIP_MM**2, Y)
         self._estimate.add_variance(_SLIP_ANGLE**2, HEADING)
 
-    def _predict(self, left_counts: int, right_counts: int) -> None:
+    def predict(self, left_counts: int, right_counts: int) -> None:
         estimate = self._estimate
         state = estimate.state
         left_mm, right_mm = left_counts * self._left_mm, right_counts * self._right_mm

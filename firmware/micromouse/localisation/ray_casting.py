@@ -16,7 +16,7 @@ if TYPE_CHECKING:
     View = tuple[float, float, float, float, float]
 
 _POST_MARGIN_MM = 8  # a beam has width, and the pose has error
-_GRAZING = 1e-3
+GRAZING = 1e-3
 
 
 def centre_of(course: "Course", cell: int) -> "tuple[float, float]":
@@ -45,7 +45,7 @@ def wall_view(
         across, incidence_cos, along, slant = y - centre[1], north, x - centre[0], east
     sense = -1 if direction & (LEFT | DOWN) else 1
     across, incidence_cos = sense * across, sense * incidence_cos
-    if incidence_cos < _GRAZING:
+    if incidence_cos < GRAZING:
         return None
     # Mirror it so that the beam leans towards the wall's positive end.
     lean = -1 if slant < 0 else 1
@@ -61,7 +61,7 @@ def wall_view(
         else:
             incidence_cos, slant = incidence_cos * cone[0] + slant * cone[1], near_slant
     else:
-        beyond_mm = (half_mm - along) / max(slant, _GRAZING)
+        beyond_mm = (half_mm - along) / max(slant, GRAZING)
     range_mm = (half_mm - across) / incidence_cos
     if abs(along + slant * range_mm) >= half_mm - _POST_MARGIN_MM / incidence_cos:
         return None

@@ -57,11 +57,12 @@ class WallEdges:
         for slot in self._slots:
             model = models[slot]
             if model.is_reflective and model.nominal_mm < model.furthest_mm:
-                begins, ends = (
-                    _WALL_BEGINS * model.nominal_reading,
-                    _WALL_ENDS * model.nominal_reading,
-                )
-                sensors.edges.set_thresholds(slot, round(begins), round(ends))
+                # The tick compares whole readings. The wall opposite is there about half the time.
+                leaked = model.stray_reading
+                for other in sensors.lit_with[slot]:
+                    leaked += model.crosstalk * models[other].nominal_reading / 2
+                begins, ends = _WALL_BEGINS * model.nominal_reading, _WALL_ENDS * model.nominal_reading
+                sensors.edges.set_thresholds(slot, round(leaked + begins), round(leaked + ends))
         self._last_values = [0] * len(models)
         self._last_times_ms = [0] * len(models)
 

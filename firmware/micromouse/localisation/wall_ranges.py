@@ -5,8 +5,8 @@ rules of their own, and neither does a sensor's place or angle.
 """
 
 from micromouse.localisation.pose_filter import HEADING, X, Y
-from micromouse.localisation.ray_casting import centre_of, first_wall, wall_view
-from micromouse.maze.directions import LEFT, RIGHT, turned_left
+from micromouse.localisation.ray_casting import GRAZING, centre_of, first_wall, wall_view
+from micromouse.maze.directions import DOWN, LEFT, RIGHT, UP, turned_left
 from micromouse.maze.wallmap import seen_sides, sighting
 from micromouse.ports.costs import CAST_US
 from micromouse.robots.capabilities import AHEAD, BEHIND
@@ -29,8 +29,8 @@ _LEAST_PRIORITY = 0.15  # a beam that shows nothing is checked too, for a wall t
 _MOST_CASTS = 2  # in one sample
 _GAP_PITCHES = 0.33  # a reading from this far beyond a wall's place means that there is no wall
 _MOST_RANGE_RATIO = 1.25  # times the expected range, for a wall that is not on the map yet
-_LEAST_CONTRAST, _LEAST_CONTRAST_MM = 0.25, 40  # between the ranges with a wall and without it
-_COS_45 = 0.707
+# An inside corner looks brighter. Within so many pitches of one, a range errs by up to this share.
+_CORNER_PITCHES, _CORNER_ERROR = 0.33, 0.25
 _OLDEST_MS = 130  # for longer, the speed is not steady enough to say where a reading was taken
 
 
@@ -84,8 +84,9 @@ class WallRanges:
         self._clock.charge(CAST_US)
         if wall is None:
             return False
-        (expected_mm, _, incidence_cos, east, north), cell, direction = wall
-        if incidence_cos < model.least_incidence_cos or expected_mm < model.nearest_mm:
+        (expected_mm, beyond_mm, incidence_cos, east, north), cell, direction = wall
+        is_usual = model.least_incidence_cos <= incidence_cos <= model.most_incidence_cos
+        if not is_usual or expected_mm < model.nearest_mm:
             return False
         range_mm = model.range_mm(value, incidence_cos)
         is_known = walls.is_wall(cell, direction)
@@ -108,9 +109,14 @@ class WallRanges:
         lever_north = ray[1] - pose[1] + north * lever_mm
         if direction & (LEFT | RIGHT):
             jacobian = ((X, -1 / east), (HEADING, lever_north / east))
+            along, onward = abs(north), UP if north > 0 else DOWN
         else:
             jacobian = ((Y, -1 / north), (HEADING, -lever_east / north))
+            along, onward = abs(east), RIGHT if east > 0 else LEFT
         variance = model.std_dev_mm(expected_mm) ** 2
+        cornered = 1 - (beyond_mm - expected_mm) * max(along, GRAZING) / (_CORNER_PITCHES * pitch_mm)
+        if model.is_reflective and cornered > 0 and not walls.gaps(cell) & onward:
+            variance += (_CORNER_ERROR * cornered * expected_mm) ** 2
         weight = min(travel_mm / (WALL_PITCHES * pitch_mm), 1)
         is_believed = self._estimate.observe(range_mm - expected_mm, jacobian, variance, weight)
         if not is_believed and (is_known or model.is_reflective):
@@ -118,7 +124,7 @@ class WallRanges:
         self._clock.charge(self._odometry.observe_us)
         return True
 
-    def sight(self, cell: int, heading: int, known: int = 0) -> int:
+    def sight(self, cell: int, heading: int, known: int, is_standing: bool = False) -> int:
         """Add to the sighting `known` those walls of a cell that the newest readings show."""
         readings, course = self._readings, self.walls.course
         centre = centre_of(course, cell)
@@ -138,18 +144,8 @@ class WallRanges:
                 course, model.ray(pose[0], pose[1], pose[2]), model.cone, centre, direction
             )
             self._clock.charge(CAST_US)
-            if not view:
-                continue
-            wall_mm, beyond_mm, incidence_cos = view[:3]
-            if model.is_reflective and incidence_cos < _COS_45:
-                # Through a gap the beam meets the next wall more squarely, so that looks nearer.
-                beyond_mm *= (incidence_cos / (1 - incidence_cos * incidence_cos) ** 0.5) ** 0.5
-            least_mm = _LEAST_CONTRAST * wall_mm if model.is_reflective else _LEAST_CONTRAST_MM
-            is_clear = beyond_mm - wall_mm > least_mm and (
-                model.is_reflective or incidence_cos >= model.least_incidence_cos
-            )
-            if is_clear and 0 < wall_mm < model.furthest_mm:
-                limit_mm = min(wall_mm + _GAP_PITCHES * course.pitch_mm, (wall_mm + beyond_mm) / 2)
-                is_wall = model.range_mm(value, incidence_cos) < limit_mm
-                known |= sighting(direction, direction if is_wall else 0)
+            if view and 0 < view[0] < model.furthest_mm:
+                is_wall = model.is_wall(value, view, is_standing)
+                if is_wall is not None:
+                    known |= sighting(direction, direction if is_wall else 0)
         return known

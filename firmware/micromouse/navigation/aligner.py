@@ -28,6 +28,7 @@ _OPEN_LOOP_BEHIND, _OPEN_LOOP_BESIDE, _OPEN_LOOP_AHEAD = radians(1.5), radians(3
 # Of the room beside the body. In a cell with no wall at all, nothing sets it right again.
 _LOST_ROOM_SHARE, _LOST_AMONG_POSTS_SHARE = 0.6, 0.24
 _TRY_OPEN_SIDE_RATIO = 1.3  # so many times too unsure, it also looks through a gap for a far wall
+_AFAR_SHARE = 1.15  # of the nearest range that a sensor measures
 _CAUGHT_MM = 6  # further from the wall than this, the nose has caught by a corner
 # To free it: how hard each wheel pushes, and for how many milliseconds. Only trying tells which.
 _FREEING_PUSHES = ((2, 0.3, 350), (0.3, 2, 700), (2, 0.3, 700))
@@ -145,6 +146,7 @@ class Aligner:
                 robot.centre()
             robot.turn(side)
             if robot.look() & side:
+                self._look_from_afar()
                 if must_square or self.wants_wall_ahead():
                     if NOSE not in self.flat_ends:
                         robot.turn(opposite(side))
@@ -152,6 +154,17 @@ class Aligner:
                     robot.centre()
                     robot.look()
                 return
+
+    def _look_from_afar(self) -> None:
+        """It faces a wall. If that is nearer than its sensor can measure, back off for a look."""
+        robot = self._robot
+        model = robot.pilot.models[robot.front]
+        range_mm = self.gap_mm(NOSE) + self._ends_mm[NOSE] - model.x_mm
+        if self._is_closed_loop and range_mm < model.nearest_mm:
+            back_mm = min(_AFAR_SHARE * model.nearest_mm - range_mm, self.gap_mm(TAIL) / 2)
+            robot.wheels.straight(robot.pose(robot.offset_mm()), -back_mm, robot.speed_limits)
+            robot.pilot.stand()
+            robot.look()
 
     def _sides_to_try(self, direction: int) -> "list[int]":
         """Known walls first. An open side is worth a turn only for the posts and the far wall."""

@@ -23,7 +23,7 @@ class ClosedLoopDrive(Drive):
 
     def spin(self, start: "Pose", angle: float, speed_share: float = 1.0) -> None:
         piece = spin_piece(degrees(angle), self.half_track_mm)
-        segment = Segment(piece, speed_share * self.spin_mm_s, 0, self.spin_mm_s2)
+        segment = Segment(piece, self.pilot.pace * speed_share * self.spin_mm_s, 0, self.spin_mm_s2)
         segment.start = start
         self.pilot.follow([segment])
 
@@ -35,7 +35,7 @@ class ClosedLoopDrive(Drive):
         self.pilot.follow([segment])
 
     def push(self, start: "Pose", gap_mm: float, end: int, speed_limits: "Profile") -> None:
-        """The wheels count how far the wall was, so the filter also learns how they err."""
+        """The tyres may spin against the wall, so what the wheels count there tells nothing."""
         pilot, estimate = self.pilot, self.pilot.estimate
         piece = (end * (gap_mm + _PRESS_MM), 0.0, 0.0)
         segment = Segment(piece, _TOUCH_MM_S, 0, speed_limits["acceleration_mm_s2"])
@@ -45,8 +45,9 @@ class ClosedLoopDrive(Drive):
         pilot.update()
 
         x, y, heading = start
-        state, east, north = estimate.state, cos(heading), sin(heading)
-        residual = wrapped(heading - state[HEADING])
-        estimate.observe_certain(residual, ((HEADING, 1.0),), _FLUSH_ANGLE**2)
-        residual = end * gap_mm - (state[X] - x) * east - (state[Y] - y) * north
-        estimate.observe_certain(residual, ((X, east), (Y, north)), _FLUSH_MM**2)
+        state, east = estimate.state, cos(heading)
+        estimate.reset(HEADING, state[HEADING] + wrapped(heading - state[HEADING]), _FLUSH_ANGLE)
+        if abs(east) > abs(sin(heading)):
+            estimate.reset(X, x + end * gap_mm * east, _FLUSH_MM)
+        else:
+            estimate.reset(Y, y + end * gap_mm * sin(heading), _FLUSH_MM)

@@ -12,7 +12,7 @@ if TYPE_CHECKING:
 
 # All of these were tuned in the physics.
 _SLOW_SHARE = 1 / 3  # of the top speed: by then it is well into its braking
-_DARK_SHARE = 0.025  # of a reflective sensor's nominal reading
+_DARK_SHARE = 0.12  # of a reflective sensor's nominal reading; stray light is known to within that
 _LEAST_DARK_MM = 60
 _LIFTED_LOAD_LOSS = 0.45  # the share of its load that a wheel seems to have lost
 _LEAST_BRAKING_UM = 50_000  # on a shorter segment the controllers have not settled
@@ -31,10 +31,10 @@ class LiftDetector:
         self.dark_mm = 0.0  # travelled since it last saw anything, or felt its own weight
         self._load_loss: float | None = None
 
-    def is_lifted(self, sample: "Sample", travel_mm: float) -> bool:
+    def is_lifted(self, sample: "Sample", values: "list[int]", travel_mm: float) -> bool:
         self.dark_mm += travel_mm
         for slot, limit in enumerate(self._limits):
-            if sample.values[slot] > limit:
+            if values[slot] > limit:
                 self.dark_mm = 0.0
         segment = sample.segment
         if sample.speed:

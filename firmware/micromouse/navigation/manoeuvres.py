@@ -9,6 +9,7 @@ from micromouse.localisation.ray_casting import centre_of
 from micromouse.maze.directions import DOWN, LEFT, RIGHT, UP, quarter_turns, turned_left
 from micromouse.maze.wallmap import merged, seen_sides, sighting
 from micromouse.robots.capabilities import BEHIND
+from micromouse.routes.timing import within_reach
 from micromouse.sensing.model import FAR_MM
 
 TYPE_CHECKING = False
@@ -66,11 +67,12 @@ class Manoeuvres(Chassis):
 
     def place(self, walls: "WallMap") -> None:
         """A hand has put it in the start cell."""
-        self.walls, self.speed_limits, self.entry_segment = walls, self.profile["search"], None
+        self.walls, self.entry_segment = walls, None
         self.cell, self.heading, self.turns = self.course.start, self.course.heading, 0
         self.heading_quarters = QUARTERS_FROM_EAST[self.heading]
         self._moves_at_look = -1  # a number: an old segment would keep all later ones in the heap
         self.pilot.begin(walls, self.pose())
+        self.speed_limits = within_reach(self.profile["search"], self.profile, self.pilot.pace)
 
     def pose(self, ahead_mm: float = 0) -> "Pose":
         """On this heading, that far past the centre of this cell."""
@@ -129,7 +131,7 @@ class Manoeuvres(Chassis):
         if self.front not in self._squares:
             pilot.ranges.measure(self.front, True)
         if pilot.is_closed_loop:
-            seen = pilot.ranges.sight(self.cell, self.heading, seen)
+            seen = pilot.ranges.sight(self.cell, self.heading, seen, True)
         if not seen_sides(seen) & self.heading:
             raise Crashed(f"it has lost its way near {self.course.place(self.cell)}")
         self._moves_at_look, self._sighting = pilot.moves, seen

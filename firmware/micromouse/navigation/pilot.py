@@ -4,14 +4,14 @@ Every wait for the robot goes through `update`, which is also where a run is cut
 """
 
 from micromouse.control.loop import BRAKES
-from micromouse.control.segment import SPIN_Q12, at_rest
+from micromouse.control.segment import SPIN_Q12, TICK_MS, at_rest
 from micromouse.errors import Crashed, Stopped, sensor_fault
 from micromouse.localisation.pose_filter import HEADING, PoseFilter, X, Y
 from micromouse.localisation.ray_casting import cell_at
 from micromouse.localisation.readings import Readings
 from micromouse.localisation.wall_ranges import WallRanges
 from micromouse.navigation.garbage import Collector
-from micromouse.ports.costs import SEGMENT_US, STEER_US
+from micromouse.ports.costs import PREDICT_US, SEGMENT_US, STEER_US, TICK_US
 from micromouse.robots.capabilities import why_unused
 from micromouse.sensing.health import SensorHealth
 from micromouse.sensing.models import build_models
@@ -21,17 +21,20 @@ if TYPE_CHECKING:
     from collections.abc import Callable
     from typing import Any
 
-    from micromouse.clock import Clock
     from micromouse.control.loop import ControlLoop
     from micromouse.control.sampler import Sample
     from micromouse.control.segment import Segment
     from micromouse.maze.course import Course
     from micromouse.maze.wallmap import WallMap
+    from micromouse.ports.board_clock import BoardClock
     from micromouse.routes.curves import Pose
     from micromouse.settings import Profile
 
 _LOST_PITCHES = 1.0  # of travel past known walls that are not there
 _SETTLING_SAMPLES = 2
+_TIMINGS = 3  # the shortest counts, since a garbage collection may fall in one
+_MOST_SLOWNESS = 2.5  # against an RP2040 at 125 MHz; the tick then takes three quarters of the time
+_FULL_PACE_STRETCH = 2.5  # the main code may take so many times its `costs`; tuned in the physics
 _MOST_WAIT_MS = 100  # for a sample; one is due every 20 ms
 _BRAKING_TIME_CONSTANTS = 3.5  # by then 3% of the speed is left
 
@@ -42,11 +45,12 @@ class Pilot:
         profile: "Profile",
         course: "Course",
         loop: "ControlLoop",
-        clock: "Clock",
+        clock: "BoardClock",
         is_button_pressed: "Callable[[], bool]",
     ) -> None:
         self.loop, self.clock = loop, clock
         self.segment = self.last = at_rest()  # that of the newest sample, and the path's last
+        self.pace = 1.0  # the share of its speeds with which the processor can keep up
         self.moves = 0  # how often the path has been extended
         self.estimate = estimate = PoseFilter()
         self.readings = Readings(loop.sensors, estimate)
@@ -73,7 +77,7 @@ class Pilot:
     def use_sensors(self, profile: "Profile") -> None:
         """Build all that depends on the sensors' calibration."""
         loop, names = self.loop, self.loop.sensors.names
-        self.models = models = build_models(profile, self._course)
+        self.models = self.readings.models = models = build_models(profile, self._course)
         self.used = [slot for slot, name in enumerate(names) if not why_unused(profile, name)]
         self.health = SensorHealth(models, self.used)
         if loop.sensors.range_poller:
@@ -91,6 +95,9 @@ class Pilot:
     def begin(self, walls: "WallMap", pose: "Pose") -> None:
         """A hand has put it at that pose. What it has learned of its wheels stays."""
         odometry = self.odometry
+        if self.is_closed_loop:
+            self.loop.release()
+            self.pace = self._measure_pace()
         self.estimate.reset(X, pose[0], odometry.placing_mm)
         self.estimate.reset(Y, pose[1], odometry.placing_mm)
         self.estimate.reset(HEADING, pose[2], odometry.placing_angle)
@@ -155,9 +162,9 @@ class Pilot:
                 for _, slot in self.ranges.choose(travel_mm):
                     if self.ranges.measure(slot):
                         break
-            if self.lift.is_lifted(sample, travel_mm):
+            if self.lift.is_lifted(sample, self.readings.values, travel_mm):
                 raise Stopped(f"it was lifted, {self.place()}")
-            self.steering.update(sample)
+            self.steering.update(sample, self.odometry.slip_angle)
             self.clock.charge(STEER_US)
         self.check_sensors()
         self.segment = sample.segment
@@ -192,6 +199,21 @@ class Pilot:
     def place(self) -> str:
         cell = cell_at(self._course, self.estimate.state[X], self.estimate.state[Y])
         return "outside the maze" if cell < 0 else "near " + self._course.place(cell)
+
+    def _measure_pace(self) -> float:
+        """Time a step of the filter, with the tick stopped. A slow processor slows the tick too."""
+        clock, slowness = self.clock, _MOST_SLOWNESS
+        for _ in range(_TIMINGS):
+            stamp_us = clock.stamp_us()
+            self.odometry.predict(0, 0)
+            slowness = min(slowness, clock.since_us(stamp_us) / PREDICT_US)
+        if slowness == _MOST_SLOWNESS:
+            raise Stopped(
+                "the processor is too slow to steer. Set machine.freq() to 125 MHz or more,"
+                + " and stop other timers"
+            )
+        stretch = slowness / (1 - slowness * TICK_US / (1000 * TICK_MS))
+        return _FULL_PACE_STRETCH / max(stretch, _FULL_PACE_STRETCH)
 
     def _await_sample(self) -> "Sample":
         loop, clock = self.loop, self.clock

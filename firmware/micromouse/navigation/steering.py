@@ -37,7 +37,7 @@ class Steering:
         assert segment.start
         self._segment, self._start = segment, segment.start
 
-    def update(self, sample: "Sample") -> None:
+    def update(self, sample: "Sample", slip_angle: float) -> None:
         segment, loop = sample.segment, self._loop
         while self._segment is not segment:
             passed = self._segment
@@ -55,6 +55,7 @@ class Steering:
             east, north = cos(heading), sin(heading)
             behind_mm = (x - estimated_x) * east + (y - estimated_y) * north
             aside_mm = (y - estimated_y) * east - (x - estimated_x) * north
+            turn += slip_angle
             turn += max(-_MOST_STEERING, min(aside_mm / self._look_ahead_mm, _MOST_STEERING))
             shift_um = sample.shift_um - round(behind_mm * UM_PER_MM)
         loop.speed_profile.shift_wanted_um = shift_um

@@ -16,7 +16,7 @@ from micromouse.ports.costs import OFFSET_US, ROUTE_CELL_US
 from micromouse.robots.capabilities import Capabilities
 from micromouse.routes.curves import Curves
 from micromouse.routes.moves import ALL_TURNS, TIGHT_TURN, hands_of
-from micromouse.routes.timing import Timing
+from micromouse.routes.timing import Timing, within_reach
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -134,7 +134,7 @@ class WheeledChassis(Manoeuvres):
     def drive(self, route: "Record", speed: str, diagonals: bool) -> None:
         pilot, course = self.pilot, self.course
         if not self.rolls:
-            self.speed_limits = self.profile["speeds"][speed]
+            self.speed_limits = within_reach(self.profile["speeds"][speed], self.profile, pilot.pace)
             for index in range(1, len(route)):
                 self.step(course.direction(self.cell, route[index]))
             if self.checks:
@@ -144,7 +144,7 @@ class WheeledChassis(Manoeuvres):
             return
         if len(route) < 2:
             return
-        timing = Timing(self.profile, course, speed, diagonals)
+        timing = Timing(self.profile, course, speed, diagonals, pilot.pace)
         timing.curves = self._curves
         self.face(course.direction(route[0], route[1]))
         pilot.clock.charge(ROUTE_CELL_US * len(route))
@@ -173,11 +173,8 @@ class WheeledChassis(Manoeuvres):
 
     def _enter(self, segments: "list[Segment]") -> int:
         """Roll into the cell ahead until the sensors have shown those of its walls that are new."""
-        pilot, pitch_mm, speed_mm_s = (
-            self.pilot,
-            self.course.pitch_mm,
-            self.speed_limits["speed_mm_s"],
-        )
+        pilot, pitch_mm = self.pilot, self.course.pitch_mm
+        speed_mm_s = self.speed_limits["speed_mm_s"] / pilot.pace  # if slower, it thinks longer
         self.cell += self.course.offsets[self.heading]
         self.entry_segment = segments[-2]
         wanted = seen = 0

@@ -3,6 +3,7 @@
 On a board that time passes by itself. A simulator is told of it, through `Clock.charge`.
 """
 
+TICK_US = 600  # the longest tick of the control loop
 PREDICT_US = 2600  # one prediction of the filter, with six states
 PREDICT_OPEN_LOOP_US = 15_000  # with the motors' states too
 OBSERVE_US = 1800

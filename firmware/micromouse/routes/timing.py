@@ -3,6 +3,9 @@
 The outer wheel keeps one speed through every turn, and a straight speeds up from that and
 brakes back to it. So a route's time is a plain sum, which a planner can minimise. For a robot
 that stops to align, each cell and each corner adds the time that this takes on average.
+
+With the outer wheel at speed v, a curve of curvature k (see `curves`) has a sideways acceleration
+of v * v * k * (1 - k) / half_track. That is largest at k = 1/2, which gives the turns' speed.
 """
 
 from math import sqrt
@@ -25,6 +28,26 @@ if TYPE_CHECKING:
 # What a robot that does not roll spends at walls. Fitted to second runs in the physics.
 _ALIGNING_S_A_CELL, _ALIGNING_S_A_CORNER = 0.1, 0.5  # with encoders
 _OPEN_LOOP_S_A_CELL, _OPEN_LOOP_S_A_CORNER = 1.5, 2.0
+SIDEWAYS_MM_S2 = 2000  # for a level that gives none: 0.2 g, and dusty tyres hold 0.35
+_SPEED_SHARE = 0.9  # of the motors' full speed; the rest is for steering, and for a tired battery
+
+
+def within_reach(level: "Profile", profile: "Profile", pace: float = 1.0) -> "Profile":
+    """A speed level, lowered to what the motors and the tyres give, and then scaled by `pace`."""
+    speed, acceleration = level["speed_mm_s"], level["acceleration_mm_s2"]
+    turn_speed = level.get("turn_speed_mm_s", speed)
+    motors = profile.get("motors")
+    if motors and "encoders" in profile:  # a run of release 1.0 holds no motors, and had no limits
+        full = motors["speed_mm_s_per_volt"] * (motors["supply_volts"] - motors["friction_volts"])
+        speed = min(speed, _SPEED_SHARE * full)
+        acceleration = min(acceleration, full / motors["time_constant_s"])
+        sideways = level.get("sideways_acceleration_mm_s2", SIDEWAYS_MM_S2)
+        turn_speed = min(turn_speed, sqrt(2 * sideways * profile["body"]["track_mm"]))
+    return {
+        "speed_mm_s": pace * speed,
+        "acceleration_mm_s2": pace * acceleration,
+        "turn_speed_mm_s": pace * turn_speed,
+    }
 
 
 def route_seconds(route: "Record", profile: "Profile", speed: str, diagonals: bool) -> float:
@@ -41,8 +64,10 @@ def _ramped_seconds(length: float, ends: float, top: float, acceleration: float)
 class Timing:
     """The terms of the sum. `diagonals` is a wish, granted where the robot and course allow."""
 
-    def __init__(self, profile: "Profile", course: "Course", speed: str, diagonals: bool) -> None:
-        level = profile["speeds"][speed]
+    def __init__(
+        self, profile: "Profile", course: "Course", speed: str, diagonals: bool, pace: float = 1.0
+    ) -> None:
+        level = within_reach(profile["speeds"][speed], profile, pace)
         capabilities = Capabilities(profile, course)
         self.rolls, self.is_closed_loop = capabilities.rolls, capabilities.is_closed_loop
         self.diagonals = diagonals and capabilities.diagonals
@@ -56,7 +81,7 @@ class Timing:
             self.top_mm_s = min(self.top_mm_s, sqrt(self.acceleration_mm_s2 * course.pitch_mm))
         self.turn_mm_s: float = self.top_mm_s
         if self.rolls:
-            self.turn_mm_s = min(self.top_mm_s, level.get("turn_speed_mm_s", self.top_mm_s))
+            self.turn_mm_s = min(self.top_mm_s, level["turn_speed_mm_s"])
         # What a stop costs. Without encoders it stops in every cell, and a straight includes that.
         self._stop_s = self.turn_mm_s / self.acceleration_mm_s2 if self.is_closed_loop else 0.0
         self._search = profile["search"]

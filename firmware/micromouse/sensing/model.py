@@ -8,6 +8,7 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any
 
+    from micromouse.localisation.ray_casting import View
     from micromouse.maze.course import Course
 
     Ray = tuple[float, float, float, float]  # x and y of its origin, and its unit vector
@@ -25,6 +26,7 @@ class SensorModel:
     nearest_mm = 0.0  # the ranges that it can measure
     furthest_mm = 0.0
     least_incidence_cos = 0.55  # at more of a slant, walls differ too much (assumed)
+    most_incidence_cos = 1.0
     slant_share = 0.0  # by how much of itself a range grows, for each radian of slant at 45 degrees
     finds_edges = True  # it tells where a wall ends
     readings_a_look = 1  # in place of one, for a robot that stands and can average
@@ -51,6 +53,10 @@ class SensorModel:
             self.nominal_mm = max(half_mm - aside_mm, 1) / self.nominal_incidence_cos
 
     def range_mm(self, value: float, incidence_cos: float) -> float:
+        raise NotImplementedError
+
+    def is_wall(self, value: float, view: "View", must_tell: bool) -> "bool | None":
+        """Is the wall of that view there? None if it cannot tell from here."""
         raise NotImplementedError
 
     def std_dev_mm(self, range_mm: float) -> float:

@@ -3,7 +3,7 @@
 The curve is the profile's `falloff`: a power law between its points, and an inverse square beyond.
 """
 
-from math import cos, log
+from math import acos, cos, log, radians
 
 from micromouse.robots.capabilities import AHEAD, BEHIND
 from micromouse.sensing.model import SensorModel
@@ -12,6 +12,7 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any
 
+    from micromouse.localisation.ray_casting import View
     from micromouse.maze.course import Course
 
 CLIPPED = 45_000  # with ambient light, a higher reading may be at the end of the ADC's range
@@ -23,7 +24,16 @@ _LEAST_LIT = 160  # ten steps, which is well above its noise
 _LIT_SHARE = 0.1  # of the nominal reading; an uncalibrated sensor may give only a third of that
 _CLEAR_FACTOR = 2.5  # times the least that counts as light
 _INVERSE_SQUARE = -0.5  # range goes with this power of the reading
-_RANGE_ERROR = 0.05  # as a share: walls differ in brightness by 15% either way
+_LIGHT_ERROR = 0.1  # as a share: walls differ in brightness by 15% either way
+# Glossy walls look brighter when seen square on. So a sensor measures ranges only at slants like
+# the one that it was calibrated for. Both angles are assumed.
+_MOST_FROM_SQUARE, _LEAST_SLANT = radians(5), radians(20)
+# The rest are tuned in the physics. Of the light that a wall should give, less than the first
+# share means a gap, and more than the second a wall.
+_GAP_SHARE, _WALL_SHARE = 0.42, 0.6
+_MOST_GLOSS = 2.0  # times as bright, square on
+_PLACE_ERROR_SHARE = 0.1  # of `nearest_mm`; a wall may be so much further off than it should be
+_LEAST_CONTRAST = 1.25  # between the ranges with a wall and without it
 _LEAST_ERROR_MM = 1.0
 
 
@@ -52,6 +62,13 @@ class ReflectiveModel(SensorModel):
         self.gain = table["reading"] / self.reading_at(at_mm, incidence_cos)
         self.furthest_mm = self.range_mm(_FAINTEST, incidence_cos)
         self.nominal_reading = self.reading_at(self.nominal_mm, self.nominal_incidence_cos)
+        if self.is_square:
+            self.least_incidence_cos = cos(acos(incidence_cos) + _MOST_FROM_SQUARE)
+        else:
+            self.most_incidence_cos = max(cos(_LEAST_SLANT), incidence_cos)
+        dimmer = self.nominal_reading * (1 - _LIGHT_ERROR)
+        self._range_error = self.range_mm(dimmer, self.nominal_incidence_cos) / self.nominal_mm - 1
+        self.nearest_mm = max(self.nearest_mm, self.range_mm(CLIPPED, 1.0))
         self._least_lit = max(_LIT_SHARE * self.nominal_reading, _LEAST_LIT)
 
     def range_mm(self, value: float, incidence_cos: float) -> float:
@@ -67,8 +84,25 @@ class ReflectiveModel(SensorModel):
                 break
         return float(self.gain * incidence_cos * span[1] * (range_mm / span[0]) ** (1 / span[2]))
 
+    def is_wall(self, value: float, view: "View", must_tell: bool) -> "bool | None":
+        wall_mm, beyond_mm, incidence_cos = view[:3]
+        # Through a gap the beam meets the next wall, and perhaps more squarely.
+        beyond_cos = max(incidence_cos, (1 - incidence_cos * incidence_cos) ** 0.5)
+        if beyond_mm * (incidence_cos / beyond_cos) ** 0.5 < _LEAST_CONTRAST * wall_mm:
+            return None
+        wall_mm = max(wall_mm, self.nearest_mm) + _PLACE_ERROR_SHARE * self.nearest_mm
+        light = self.reading_at(wall_mm, incidence_cos)
+        beyond = min(self.reading_at(beyond_mm, beyond_cos), light)
+        if value > max(_WALL_SHARE * light, (light * beyond) ** 0.5):
+            return True
+        if self.is_square and incidence_cos < self.least_incidence_cos and not must_tell:
+            light /= _MOST_GLOSS
+        if value < _GAP_SHARE * light:
+            return False
+        return value > (_GAP_SHARE + _WALL_SHARE) / 2 * light if must_tell and self.side == AHEAD else None
+
     def std_dev_mm(self, range_mm: float) -> float:
-        return float(((_RANGE_ERROR * range_mm) ** 2 + _LEAST_ERROR_MM**2) ** 0.5)
+        return float(((self._range_error * range_mm) ** 2 + _LEAST_ERROR_MM**2) ** 0.5)
 
     def noise_mm(self, range_mm: float) -> float:
         return 2 * self.std_dev_mm(range_mm)  # the next look is at another wall

@@ -120,7 +120,8 @@ KEYS = (
 
     Key("speeds.*.speed_mm_s", number(20, 5000), "The top speed of the second run. Raise it in small steps."),
     Key("speeds.*.acceleration_mm_s2", number(50, 30_000), "Raise it in small steps until the tyres slip, then go back two."),
-    Key("speeds.*.turn_speed_mm_s", number(20, 5000), "A limit for curves. Lower it if the robot slides wide.", OPTIONAL),
+    Key("speeds.*.sideways_acceleration_mm_s2", number(100, 30_000), "It limits the speed in curves. Raise it in small steps until the robot slides wide, then go back two. By default 2000.", OPTIONAL),
+    Key("speeds.*.turn_speed_mm_s", number(20, 5000), "A second limit for curves, on the outer wheel's speed.", OPTIONAL),
 
     *(Key(f"physics.{name}", size_of(name), effect.words, OPTIONAL) for name, effect in EFFECTS.items()),
 )

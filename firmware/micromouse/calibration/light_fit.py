@@ -50,6 +50,11 @@ class LightFit:
         """From a wall that is as bright as the mean of the three."""
         return self._light(range_mm, slant)[0]
 
+    def gloss(self) -> float:
+        """As `sensing.reflective_model` counts it."""
+        shines = self._unknowns[_SHINES:]
+        return exp(shines[0] - shines[-2]) - 1
+
     def contrast(self) -> float:
         """How many times brighter the brightest wall is than the dullest."""
         walls = self._unknowns[_WALLS:_SHINES]

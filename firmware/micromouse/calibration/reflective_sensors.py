@@ -44,7 +44,7 @@ def measure(context: "Context") -> "Profile":
     for slot, fits in zip(slots, zip(first, second)):
         name = sensors.names[slot]
         stated = context.profile["sensors"][name]
-        measured[name] = table = _aim_and_crosstalk(name, stated, fits)
+        measured[name] = table = _aim_and_optics(name, stated, fits)
         aimed = dict(stated)
         aimed.update(table)
         table.update(_curve(context, name, ReflectiveModel(aimed, context.course), fits))
@@ -79,7 +79,7 @@ def _fits(context: "Context", slots: "list[int]", wall_deg: int) -> "list[LightF
     return fits
 
 
-def _aim_and_crosstalk(name: str, stated: "Profile", fits: "tuple[LightFit, LightFit]") -> "Profile":
+def _aim_and_optics(name: str, stated: "Profile", fits: "tuple[LightFit, LightFit]") -> "Profile":
     one, other = fits
     stated_deg = stated.get("aim_error_deg", 0)
     aim_deg = agreed(
@@ -90,6 +90,7 @@ def _aim_and_crosstalk(name: str, stated: "Profile", fits: "tuple[LightFit, Ligh
     )
     return {
         "aim_error_deg": round(improved(stated_deg + aim_deg, stated_deg, _AIM_DEG[1]), 2),
+        "gloss": round(max(one.gloss() + other.gloss(), 0) / 2, 2),
         "crosstalk": round(improved(crosstalk, stated.get("crosstalk", 0), _CROSSTALK[1]), 3),
     }
 

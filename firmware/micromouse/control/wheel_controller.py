@@ -24,12 +24,12 @@ if TYPE_CHECKING:
 LEFT_WHEEL, RIGHT_WHEEL = -1, 1
 
 _MOST_RADIANS_S = const(40)  # for w; any higher, and the filter on the error's rate lags the loop
-# The next four were tuned in the physics.
+# The next five were tuned in the physics.
 _DAMPING = 0.8
 _MOST_DUTY_A_COUNT = 0.04  # coarse encoders get a softer loop, or each count would jolt it
 _STALL_SHARE = 0.4  # no sound wheel needs this much of the supply from feedback alone
 _PUSH_MM_S = const(70)  # against a wall, feedback adds no more drive than would give this speed
-_MOST_STALL_TICKS = const(50)  # 0.1 s at the least error that counts
+_STALL_S, _STALL_TIME_CONSTANTS = 0.1, 1.25  # at the least error that counts; the longer holds
 _Q8 = const(8)  # binary places
 _ONE_Q8 = const(256)
 _HALF_Q8 = const(128)
@@ -47,7 +47,8 @@ _UM_PER_COUNT_Q8 = const(6)
 _PUSH_ERROR = const(7)  # micrometres
 _STALL_ERROR = const(8)  # likewise
 _STALL_TICKS = const(9)
-_WORDS = const(10)
+_MOST_STALL_TICKS = const(10)
+_WORDS = const(11)
 
 
 def mm_per_count(profile: "Profile", side: int) -> float:
@@ -65,6 +66,8 @@ class WheelController:
         self.set_motor(mm_s_per_volt, motors["friction_volts"], motors["supply_volts"])
         self._words[_UM_PER_COUNT_Q8] = _ONE_Q8  # see `OpenLoopCounts`
         self._words[_STALL_ERROR] = UM_PER_MM
+        stall_s = max(_STALL_S, _STALL_TIME_CONSTANTS * self._time_constant_s)
+        self._words[_MOST_STALL_TICKS] = round(stall_s * TICK_HZ)
         if "encoders" in profile:
             self._close_loop(motors, mm_s_per_volt, mm_per_count(profile, side))
         self._stall = Crashed("a wheel stalled, or ran the wrong way")  # the tick cannot make it
@@ -101,7 +104,7 @@ class WheelController:
         # The further the wheel is held from its place, the sooner that counts as a stall.
         excess = (error if error > 0 else -error) // words[_STALL_ERROR]
         words[_STALL_TICKS] = words[_STALL_TICKS] + excess if excess else 0
-        if words[_STALL_TICKS] > _MOST_STALL_TICKS:
+        if words[_STALL_TICKS] > words[_MOST_STALL_TICKS]:
             raise self._stall
         self.error_um = error
         self._error_rate = rate

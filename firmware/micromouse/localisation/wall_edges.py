@@ -19,8 +19,10 @@ if TYPE_CHECKING:
     from micromouse.sensing.sensor_array import SensorArray
 
 # All of these were tuned in the physics.
+_WALL_BEGINS, _WALL_ENDS = 0.7, 0.5  # as shares of the light from the wall
+_FADING_SHARE = 1.0  # of the nominal range: over so much of a sweep, a wall's light is forgotten
 # Shares of a reflective sensor's nominal reading.
-_WALL_BEGINS, _WALL_ENDS = 0.55, 0.4
+_LEAST_WALL = 0.8
 _DARK, _DARK_AHEAD = 0.08, 0.04  # above it, the beam may be sliding along a further wall
 # For a range sensor: how near the nominal range a wall is, and how much the range jumps at its end.
 _NEAR_USUAL_MM, _LEAST_JUMP_MM = 30, 25
@@ -54,15 +56,7 @@ class WallEdges:
         self._slots = [slot for slot in able if models[slot].side in (LEFT_SIDE, RIGHT_SIDE)] or [
             slot for slot in able if models[slot].side == AHEAD and models[slot].is_reflective
         ]
-        for slot in self._slots:
-            model = models[slot]
-            if model.is_reflective and model.nominal_mm < model.furthest_mm:
-                # The tick compares whole readings. The wall opposite is there about half the time.
-                leaked = model.stray_reading
-                for other in sensors.lit_with[slot]:
-                    leaked += model.crosstalk * models[other].nominal_reading / 2
-                begins, ends = _WALL_BEGINS * model.nominal_reading, _WALL_ENDS * model.nominal_reading
-                sensors.edges.set_thresholds(slot, round(leaked + begins), round(leaked + ends))
+        self._recent = [0.0] * len(models)  # the light from the wall that each has just seen
         self._last_values = [0] * len(models)
         self._last_times_ms = [0] * len(models)
 
@@ -71,6 +65,8 @@ class WallEdges:
         readings = self._readings
         for slot in self._slots:
             model, value = self._models[slot], readings.values[slot]
+            if model.is_reflective and model.nominal_mm < model.furthest_mm:
+                self._set_thresholds(slot, sample)
             before, before_ms = self._last_values[slot], self._last_times_ms[slot]
             time_ms = (
                 self._detector.edge_ms(slot) if model.is_reflective else readings.times_ms[slot]
@@ -94,6 +90,18 @@ class WallEdges:
             is_steady = max(sample.ticks * TICK_MS, time_ms - before_ms) < _LONGEST_MS
             if is_edge and is_recent and is_steady:
                 self._observe(model, before_ms, time_ms)
+
+    def _set_thresholds(self, slot: int, sample: "Sample") -> None:
+        """A beam is half past a wall's end when half its light is gone, however near the wall."""
+        readings, model = self._readings, self._models[slot]
+        swept_mm = model.sweep_mm(readings.mm_per_ms, readings.turn_per_ms) * sample.ticks * TICK_MS
+        recent = self._recent[slot] / (1 + abs(swept_mm) / (_FADING_SHARE * model.nominal_mm))
+        light = self._recent[slot] = max(recent, readings.values[slot])
+        light = max(light, _LEAST_WALL * model.nominal_reading)
+        leaked = sample.values[slot] - readings.values[slot]  # the tick compares whole readings
+        self._detector.set_thresholds(
+            slot, round(leaked + _WALL_BEGINS * light), round(leaked + _WALL_ENDS * light)
+        )
 
     def _observe(self, model: "Any", before_ms: int, after_ms: int) -> None:
         """The beam's trailing side passed the corner at some moment between those two."""

@@ -85,8 +85,7 @@ class WallRanges:
         if wall is None:
             return False
         (expected_mm, beyond_mm, incidence_cos, east, north), cell, direction = wall
-        is_usual = model.least_incidence_cos <= incidence_cos <= model.most_incidence_cos
-        if not is_usual or expected_mm < model.nearest_mm:
+        if incidence_cos < model.least_incidence_cos or expected_mm < model.nearest_mm:
             return False
         range_mm = model.range_mm(value, incidence_cos)
         is_known = walls.is_wall(cell, direction)
@@ -113,7 +112,7 @@ class WallRanges:
         else:
             jacobian = ((Y, -1 / north), (HEADING, -lever_east / north))
             along, onward = abs(east), RIGHT if east > 0 else LEFT
-        variance = model.std_dev_mm(expected_mm) ** 2
+        variance = model.std_dev_mm(expected_mm, incidence_cos) ** 2
         cornered = 1 - (beyond_mm - expected_mm) * max(along, GRAZING) / (_CORNER_PITCHES * pitch_mm)
         if model.is_reflective and cornered > 0 and not walls.gaps(cell) & onward:
             variance += (_CORNER_ERROR * cornered * expected_mm) ** 2

@@ -26,7 +26,6 @@ class SensorModel:
     nearest_mm = 0.0  # the ranges that it can measure
     furthest_mm = 0.0
     least_incidence_cos = 0.55  # at more of a slant, walls differ too much (assumed)
-    most_incidence_cos = 1.0
     slant_share = 0.0  # by how much of itself a range grows, for each radian of slant at 45 degrees
     finds_edges = True  # it tells where a wall ends
     readings_a_look = 1  # in place of one, for a robot that stands and can average
@@ -59,7 +58,7 @@ class SensorModel:
         """Is the wall of that view there? None if it cannot tell from here."""
         raise NotImplementedError
 
-    def std_dev_mm(self, range_mm: float) -> float:
+    def std_dev_mm(self, range_mm: float, incidence_cos: float) -> float:
         """Of the range to one wall. Most of it is an error that more readings do not remove."""
         raise NotImplementedError
 

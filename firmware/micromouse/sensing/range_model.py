@@ -52,7 +52,7 @@ class RangeModel(SensorModel):
         limit_mm = min(wall_mm + self._gap_mm, (wall_mm + beyond_mm) / 2)
         return self.range_mm(value, incidence_cos) < limit_mm
 
-    def std_dev_mm(self, range_mm: float) -> float:
+    def std_dev_mm(self, range_mm: float, incidence_cos: float) -> float:
         bias_mm = OFFSET_MM + SCALE_ERROR * range_mm
         return float((bias_mm * bias_mm + self.noise_mm(range_mm) ** 2 / _READINGS_A_WALL) ** 0.5)
 

@@ -25,13 +25,12 @@ _LIT_SHARE = 0.1  # of the nominal reading; an uncalibrated sensor may give only
 _CLEAR_FACTOR = 2.5  # times the least that counts as light
 _INVERSE_SQUARE = -0.5  # range goes with this power of the reading
 _LIGHT_ERROR = 0.1  # as a share: walls differ in brightness by 15% either way
-# Glossy walls look brighter when seen square on. So a sensor measures ranges only at slants like
-# the one that it was calibrated for. Both angles are assumed.
-_MOST_FROM_SQUARE, _LEAST_SLANT = radians(5), radians(20)
+# A glossy wall looks brighter when it is seen square on. That fades evenly up to this slant.
+GLOSS_ANGLE = radians(17)  # from the sensor notes of UKMARS mazerunner-core, with a beam's width
+_GLOSS, _GLOSS_ERROR, _MEASURED_GLOSS_ERROR = 0.5, 0.25, 0.12  # assumed, as shares of the light
 # The rest are tuned in the physics. Of the light that a wall should give, less than the first
 # share means a gap, and more than the second a wall.
 _GAP_SHARE, _WALL_SHARE = 0.42, 0.6
-_MOST_GLOSS = 2.0  # times as bright, square on
 _PLACE_ERROR_SHARE = 0.1  # of `nearest_mm`; a wall may be so much further off than it should be
 _LEAST_CONTRAST = 1.25  # between the ranges with a wall and without it
 _LEAST_ERROR_MM = 1.0
@@ -47,6 +46,8 @@ class ReflectiveModel(SensorModel):
         self.nearest_mm = table.get("nearest_mm", _NEAREST_PITCHES * course.pitch_mm)
         self.stray_reading: float = table.get("stray_reading", 0)
         self.crosstalk: float = table.get("crosstalk", 0)
+        self._gloss: float = table.get("gloss", _GLOSS)
+        self._gloss_error = _MEASURED_GLOSS_ERROR if "gloss" in table else _GLOSS_ERROR
         at_mm = table["reading_at_mm"]
         points = sorted(table.get("falloff") or [(at_mm, 1)])
         # Each span of the curve: the range and the light at its dim end, and the exponent.
@@ -62,17 +63,14 @@ class ReflectiveModel(SensorModel):
         self.gain = table["reading"] / self.reading_at(at_mm, incidence_cos)
         self.furthest_mm = self.range_mm(_FAINTEST, incidence_cos)
         self.nominal_reading = self.reading_at(self.nominal_mm, self.nominal_incidence_cos)
-        if self.is_square:
-            self.least_incidence_cos = cos(acos(incidence_cos) + _MOST_FROM_SQUARE)
-        else:
-            self.most_incidence_cos = max(cos(_LEAST_SLANT), incidence_cos)
-        dimmer = self.nominal_reading * (1 - _LIGHT_ERROR)
-        self._range_error = self.range_mm(dimmer, self.nominal_incidence_cos) / self.nominal_mm - 1
+        # The share by which a range grows, for each share by which the light falls.
+        halved_mm = self.range_mm(self.nominal_reading / 2, self.nominal_incidence_cos)
+        self._softness = log(halved_mm / self.nominal_mm) / log(2)
         self.nearest_mm = max(self.nearest_mm, self.range_mm(CLIPPED, 1.0))
         self._least_lit = max(_LIT_SHARE * self.nominal_reading, _LEAST_LIT)
 
     def range_mm(self, value: float, incidence_cos: float) -> float:
-        light = max(value, 1) / (self.gain * incidence_cos)
+        light = max(value, 1) / (self.gain * self._facing(incidence_cos))
         for span in self._spans:
             if light >= span[1]:
                 break
@@ -82,7 +80,8 @@ class ReflectiveModel(SensorModel):
         for span in self._spans:
             if range_mm <= span[0]:
                 break
-        return float(self.gain * incidence_cos * span[1] * (range_mm / span[0]) ** (1 / span[2]))
+        light = span[1] * (range_mm / span[0]) ** (1 / span[2])
+        return float(self.gain * self._facing(incidence_cos) * light)
 
     def is_wall(self, value: float, view: "View", must_tell: bool) -> "bool | None":
         wall_mm, beyond_mm, incidence_cos = view[:3]
@@ -95,17 +94,17 @@ class ReflectiveModel(SensorModel):
         beyond = min(self.reading_at(beyond_mm, beyond_cos), light)
         if value > max(_WALL_SHARE * light, (light * beyond) ** 0.5):
             return True
-        if self.is_square and incidence_cos < self.least_incidence_cos and not must_tell:
-            light /= _MOST_GLOSS
-        if value < _GAP_SHARE * light:
-            return False
-        return value > (_GAP_SHARE + _WALL_SHARE) / 2 * light if must_tell and self.side == AHEAD else None
+        if must_tell and self.side == AHEAD:
+            return value > (_GAP_SHARE + _WALL_SHARE) / 2 * light
+        return False if value < _GAP_SHARE * light else None
 
-    def std_dev_mm(self, range_mm: float) -> float:
-        return float(((self._range_error * range_mm) ** 2 + _LEAST_ERROR_MM**2) ** 0.5)
+    def std_dev_mm(self, range_mm: float, incidence_cos: float) -> float:
+        unusual = _glossiness(incidence_cos) - _glossiness(self.usual_incidence_cos)
+        light_variance = _LIGHT_ERROR**2 + (self._gloss_error * unusual) ** 2
+        return float((light_variance * (self._softness * range_mm) ** 2 + _LEAST_ERROR_MM**2) ** 0.5)
 
     def noise_mm(self, range_mm: float) -> float:
-        return 2 * self.std_dev_mm(range_mm)  # the next look is at another wall
+        return 2 * self.std_dev_mm(range_mm, 1.0)  # the next look is at another wall
 
     def nearness(self, value: float) -> float:
         return value / self.nominal_reading
@@ -115,3 +114,10 @@ class ReflectiveModel(SensorModel):
 
     def should_show(self, range_mm: float, incidence_cos: float) -> bool:
         return self.reading_at(range_mm, incidence_cos) > _CLEAR_FACTOR * self._least_lit
+
+    def _facing(self, incidence_cos: float) -> float:
+        return incidence_cos * (1 + self._gloss * _glossiness(incidence_cos))
+
+
+def _glossiness(incidence_cos: float) -> float:
+    return max(1 - acos(min(incidence_cos, 1.0)) / GLOSS_ANGLE, 0.0)

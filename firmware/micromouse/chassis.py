@@ -16,6 +16,7 @@ class Chassis:
     heading = 0  # the way that the body faces
     turns = 0  # quarter turns really made since `begin`
     rolls = False  # true if it takes corners without stopping, so that `face` costs time
+    glances = False  # true if it reads walls in passing, which is less sure than to face them
 
     def begin(self, walls: "WallMap") -> int:
         """Start an exploration or a second run, standing in the start cell of `walls.course`.

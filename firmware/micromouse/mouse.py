@@ -19,6 +19,7 @@ if TYPE_CHECKING:
 _MOST_CALLS_IN_A_CELL = const(
     10_000
 )  # a strategy that makes more is taken to be in an endless loop
+_BOTH_NIBBLES = const(0x11)  # times some directions, it picks them out of a sighting
 _MOST_LOOKS = const(40)  # at one wall, by sensors that keep changing their mind
 
 
@@ -46,6 +47,7 @@ class Mouse:
         self._calls = 0
         self._entries: bytearray | None = None  # for each cell, the headings it was entered on
         self._disagreements = 0
+        self._doubted: bytearray | None = None  # for each cell, the sides that it must face to read
 
     def turn_right(self) -> None:
         self._count_call()
@@ -79,7 +81,7 @@ class Mouse:
             raise Crashed(f"drove {NAMES[heading]} into a wall at {self._place()}")
         self._run.require_room()
         if chassis.heading != heading and not chassis.rolls:
-            self._note(chassis.face(heading))  # it stops to turn anyway, so this look is free
+            self._note(chassis.face(heading), heading)  # it stops to turn anyway, so this look is free
             if self._is_unknown(heading):
                 self.look(heading)
             if not exits[self.here] & heading:
@@ -134,10 +136,25 @@ class Mouse:
             if known and belief.vote_margin(self.here, direction) >= margin:
                 return
             # Only a turn gives a new reading.
-            facing = chassis.heading == direction
-            self._note(chassis.face(right_of(direction) if facing else direction))
+            faced = right_of(direction) if chassis.heading == direction else direction
+            self._note(chassis.face(faced), faced)
         if not belief.walls.is_known(self.here, direction):
             raise Stopped(f"the sensors keep disagreeing about a wall at {self._place()}")
+
+    def doubt(self, cell: int, direction: int) -> bool:
+        """Forget a wall that was read in passing. From now on only facing it counts, and twice.
+
+        False if the wall is in doubt already, or the chassis has no better way to read it.
+        """
+        if not self.chassis.glances:
+            return False
+        course = self._run.course
+        doubted = self._doubted = self._doubted or bytearray(course.size)
+        if doubted[cell] & direction:
+            return False
+        doubted[cell] |= direction
+        self.belief.forget(cell, direction)
+        return True
 
     def _is_unknown(self, direction: int) -> bool:
         """Is it an exit in the optimistic view only?"""
@@ -155,9 +172,13 @@ class Mouse:
         if self._entries:
             self._check_circling(self._entries)
 
-    def _note(self, sighting: int) -> None:
+    def _note(self, sighting: int, faced: int = 0) -> None:
         """Add a sighting (0 is none), and bring the run up to date with the map."""
         run, here, step = self._run, self.here, self.moves
+        if self._doubted:
+            doubted = self._doubted[here]
+            self.belief.add_sighting(here, sighting & _BOTH_NIBBLES * (doubted & faced))  # twice
+            sighting &= ~(_BOTH_NIBBLES * (doubted & ~faced))
         self.belief.add_sighting(here, sighting)
         run.sightings[step] = run.walls.cells[here]
         if run.goal_step < 0 or run.goal_step == step:

@@ -77,6 +77,12 @@ class MazeBelief:
         """Until they are read again. Their votes are kept."""
         self._vote(cell, directions << 4, 0)
 
+    def forget(self, cell: int, direction: int) -> None:
+        """Take back the votes for a wall that is believed to stand."""
+        disagreements = self.disagreements
+        self._vote(cell, direction << 4, self.vote_margin(cell, direction))
+        self.disagreements = disagreements
+
     def mark_single_readings_unknown(self) -> bool:
         """For every wall that has been read only once. Were there any?"""
         changes = self.changes

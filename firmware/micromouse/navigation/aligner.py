@@ -146,13 +146,14 @@ class Aligner:
                 robot.centre()
             robot.turn(side)
             if robot.look() & side:
-                self._look_from_afar()
                 if must_square or self.wants_wall_ahead():
                     if NOSE not in self.flat_ends:
                         robot.turn(opposite(side))
                     self.square(NOSE if NOSE in self.flat_ends else TAIL)
                     robot.centre()
                     robot.look()
+                else:
+                    self._look_from_afar()
                 return
 
     def _look_from_afar(self) -> None:
@@ -165,6 +166,7 @@ class Aligner:
             robot.wheels.straight(robot.pose(robot.offset_mm()), -back_mm, robot.speed_limits)
             robot.pilot.stand()
             robot.look()
+            robot.centre()
 
     def _sides_to_try(self, direction: int) -> "list[int]":
         """Known walls first. An open side is worth a turn only for the posts and the far wall."""

@@ -44,6 +44,7 @@ class WheeledChassis(Manoeuvres):
         super().__init__(profile, course, pilot)
         self.capabilities = Capabilities(profile, course)
         self.rolls = self.capabilities.rolls
+        self.glances = self.capabilities.is_closed_loop
         self.aligner: Any = None
         self.checks: Any = None  # for a robot without encoders
         if self.rolls:

@@ -43,8 +43,8 @@ class Explorer:
     def reopen_enclosure(self) -> None:
         """The map shows no way on, but a wall round the reachable cells may have been misread.
 
-        Those with few votes become unknown, so that the search goes to read them again. If there
-        are none, there really is no way.
+        Those with few votes, and those that were only read in passing, become unknown. The search
+        then goes to read them again. If there are none, there really is no way.
         """
         belief = self._mouse.belief
         course = belief.course
@@ -56,13 +56,14 @@ class Explorer:
         for index in range(reachable.reached):
             cell = reachable.order[index]
             for side in DIRECTIONS:
-                if belief.walls.is_wall(cell, side) and belief.vote_margin(cell, side) < enough:
-                    beyond = course.neighbour(cell, side)
-                    leads_out = course.seeks_gap and cell != course.start
-                    leads_on = beyond >= 0 and reachable.distance[beyond] == UNREACHED
-                    if leads_on or (leads_out and beyond < 0):
-                        belief.mark_unknown(cell, side)
-                        has_reopened = True
+                beyond = course.neighbour(cell, side)
+                leads_out = course.seeks_gap and cell != course.start and beyond < 0
+                leads_on = beyond >= 0 and reachable.distance[beyond] == UNREACHED
+                if not ((leads_on or leads_out) and belief.walls.is_wall(cell, side)):
+                    continue
+                if self._mouse.doubt(cell, side) or belief.vote_margin(cell, side) < enough:
+                    belief.mark_unknown(cell, side)
+                    has_reopened = True
         if not has_reopened:
             aim = "the goal" if course.goals else "a way out"
             raise NoWay(f"no cell that it can reach ({reachable.reached} in all) has {aim}")

@@ -17,7 +17,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from fresh_robot import FreshRobot
-from wheels import stock_route
+from wheels import solvable_mazes
 
 from micromouse_sim.mazes.reader import read_maze
 
@@ -40,7 +40,7 @@ def in_physics(trial: Trial, robot: str, pitch_mm: int) -> Result:
     fresh = FreshRobot(maze, robot, trial.seed, pitch_mm=pitch_mm)
     if failure := fresh.calibrate():
         return Result(f"calibrating: {failure}", succeeds_without, {})
-    errors, seconds = fresh.errors(), fresh.plant.now_us / 1e6
+    errors, seconds = fresh.errors() | fresh.sensor_errors(), fresh.plant.now_us / 1e6
     return Result(fresh.drive(), succeeds_without, errors, seconds)
 
 
@@ -88,10 +88,11 @@ def report(results: list[Result]) -> None:
         return
     print(f"calibrating takes up to {max(result.seconds for result in measured):.0f} s")
     print("error against the true robot: root mean square, worst")
+    print("(shares; an aim is in degrees, and a falloff is an exponent)")
     for name in measured[0].errors:
         errors = [result.errors[name] for result in measured]
         typical = math.sqrt(sum(error * error for error in errors) / len(errors))
-        print(f"  {name:<18}{typical:7.2%}{max(errors, key=abs):+9.2%}")
+        print(f"  {name:<18}{typical:8.4f}{max(errors, key=abs):+9.4f}")
 
 
 def main() -> None:
@@ -104,8 +105,7 @@ def main() -> None:
     parser.add_argument("--board", action="store_true", help="on a virtual board; far slower")
     parser.add_argument("--jobs", type=int, help="processes; by default one a core")
     options = parser.parse_args()
-    paths = sorted(path for path in options.folder.glob("*") if path.is_file())
-    solvable = [path for path in paths if len(stock_route(read_maze(path))) > 1]
+    solvable = solvable_mazes(options.folder)
     if not 0 < options.robots <= len(solvable):
         parser.error(f"{options.folder} holds {len(solvable)} solvable mazes, one for each robot")
     stride = len(solvable) // options.robots

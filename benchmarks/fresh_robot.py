@@ -13,6 +13,7 @@ from micromouse.sensing.models import build_models
 from micromouse.sensing.reflective_model import ReflectiveModel
 from micromouse.settings import Settings
 from micromouse.storage.saved import overlay
+from micromouse_sim.effects import Effects
 from micromouse_sim.mazes.maze import Maze
 from micromouse_sim.physics.core.light import perpendicular_reading, specular_share
 from micromouse_sim.physics.core.state import Record
@@ -44,7 +45,7 @@ class FreshRobot:
         tolerances: Tolerances = UNCALIBRATED,
         faults: Iterable[str] = (),
         pitch_mm: int = 180,
-        **effects: float,
+        effects: Effects | None = None,
     ) -> None:
         self.course = maze.course()
         self.course.pitch_mm = pitch_mm
@@ -52,7 +53,7 @@ class FreshRobot:
             self.settings = read_settings(self.course, robot)
         else:
             self.settings = Settings(copy.deepcopy(robot), self.course)
-        scenario = Scenario(maze, self.settings, physics=True, seed=seed, effects=effects)
+        scenario = Scenario(maze, self.settings, physics=True, seed=seed, effects=effects or {})
         self.world = PhysicsWorld(scenario, tolerances=tolerances, faults=faults)
         self.plant = self.world.plant
         self.profile = self.settings.profile  # with the calibration, once there is one
@@ -137,7 +138,8 @@ class FreshRobot:
             errors |= {
                 f"{name} aim": math.degrees(model.angle - sensor.angle),
                 f"{name} gain": math.exp(usual) - 1,
-                f"{name} falloff": (near - far) / math.log(_COMPARED_RANGES[2] / _COMPARED_RANGES[0]),
+                f"{name} falloff": (near - far)
+                / math.log(_COMPARED_RANGES[2] / _COMPARED_RANGES[0]),
                 f"{name} stray": (model.stray_reading - sensor.stray) / model.nominal_reading,
             }
             if sum(each.emitter_pin == sensor.emitter_pin for each in sensors) > 1:

@@ -36,6 +36,7 @@ def main() -> None:
         settings = read_settings(CourseFlags(pitch_mm=options.pitch).course(maze), options.robot)
         scenarios += [Scenario(maze, settings, physics=True, seed=n) for n in range(options.seeds)]
 
+    robot_seconds(scenarios[0])  # this loads the compiled core
     began_s = time.process_time()
     robot_s = sum(map(robot_seconds, scenarios))
     cpu_s = time.process_time() - began_s

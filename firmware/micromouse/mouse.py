@@ -81,7 +81,8 @@ class Mouse:
             raise Crashed(f"drove {NAMES[heading]} into a wall at {self._place()}")
         self._run.require_room()
         if chassis.heading != heading and not chassis.rolls:
-            self._note(chassis.face(heading), heading)  # it stops to turn anyway, so this look is free
+            # It stops to turn anyway, so this look is free.
+            self._note(chassis.face(heading), heading)
             if self._is_unknown(heading):
                 self.look(heading)
             if not exits[self.here] & heading:

@@ -6,7 +6,9 @@ from micromouse.errors import Refused
 def agreed(what: str, first: float, second: float, tolerance: float, advice: str) -> float:
     """The mean of two measurements, if they are within `tolerance` of each other."""
     if not abs(first - second) <= tolerance:
-        raise Refused(f"two measurements of {what} disagree: {first:.4g} and {second:.4g}. {advice}")
+        raise Refused(
+            f"two measurements of {what} disagree: {first:.4g} and {second:.4g}. {advice}"
+        )
     return (first + second) / 2
 
 

@@ -104,7 +104,7 @@ def _nearer_turn(model: "SensorModel", half_corridor_mm: float) -> int:
 
 
 def _is_forward_by_light(context: "Context") -> "bool | None":
-    """Only forward brings a wall nearer. Close to one, light may fall again, so it faces corners."""
+    """Only forward brings a wall nearer. It faces corners: close to a wall, light falls again."""
     brightening = 1.0
     for heading_deg in (_CORNER_DEG, -_CORNER_DEG):
         context.moves.turn_to(heading_deg)
@@ -127,7 +127,9 @@ def _are_opposed_by_light(context: "Context", probe_mm: float) -> "bool | None":
     """On a straight the light from far ahead changes evenly. A spin sweeps on to a side wall."""
     straight, spin = _unevenness(context, False, probe_mm), _unevenness(context, True, probe_mm)
     least = max(_SPIN_UNEVENNESS_RATIO * min(straight, spin), _LEAST_UNEVENNESS)
-    is_known = max(straight, spin) > least and context.sensors.has_seen_a_wall(context.sensors.front)
+    is_known = max(straight, spin) > least and context.sensors.has_seen_a_wall(
+        context.sensors.front
+    )
     return straight > spin if is_known else None
 
 

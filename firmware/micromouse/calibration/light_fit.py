@@ -29,7 +29,7 @@ _PRIORS = (
     + [(0.0, 0.1)] * 3
     + [(0.0, 0.5)] * 4 + [(0.0, 0.15), (0.0, 0.005), (0.0, 0.15)]
 )  # fmt: skip
-_VIEW_ERROR, _READING_NOISE = 0.04, 40  # as a share, and in steps of the reading; tuned in the physics
+_VIEW_ERROR, _READING_NOISE = 0.04, 40  # a share, and steps of the reading; tuned in the physics
 _OUTLYING = 1.5  # standard deviations; a view that is further out counts for less (Huber's rule)
 _ROUNDS = 6
 
@@ -91,8 +91,10 @@ class LightFit:
         reading = 1 + light + unknowns[_STRAY] * self._darkest + unknowns[_CROSSTALK] * others
         share = light / reading
         return reading, [(index, share * derivative) for index, derivative in jacobian] + [
-            (_WALLS + wall, share), (_STRAY, self._darkest / reading), (_CROSSTALK, others / reading),
-        ]  # fmt: skip
+            (_WALLS + wall, share),
+            (_STRAY, self._darkest / reading),
+            (_CROSSTALK, others / reading),
+        ]
 
     def _light(self, range_mm: float, slant: float) -> "tuple[float, Jacobian]":
         """With the derivatives of its logarithm. That by the aim is for a wall at a fixed gap."""
@@ -102,7 +104,9 @@ class LightFit:
         part, shine = (abs(slant) - _SHINE_ANGLES[span]) / width, _SHINES + span
         rise = unknowns[shine + 1] - unknowns[shine]
         fall = (unknowns[_EXPONENT] + unknowns[_BEND] * x) * x
-        light = self._reading * cos(slant) * exp(unknowns[_GAIN] - fall + unknowns[shine] + part * rise)
+        light = (
+            self._reading * cos(slant) * exp(unknowns[_GAIN] - fall + unknowns[shine] + part * rise)
+        )
         by_aim = (rise if slant > 0 else -rise) / width
         by_aim -= (1 + unknowns[_EXPONENT] + 2 * unknowns[_BEND] * x) * tan(slant)
         return light, (

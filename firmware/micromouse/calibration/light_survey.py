@@ -36,7 +36,7 @@ class LightSurvey:
     def __init__(self, context: "Context", slots: "list[int]") -> None:
         self._context = context
         self.views = {slot: array("f") for slot in slots}
-        self.darkest = {slot: 0xFFFF for slot in slots}
+        self.darkest = dict.fromkeys(slots, 65535)
 
     def drive(self, wall_deg: int) -> None:
         """It sets out from that side wall. Each spin is there and back, so that delays cancel."""

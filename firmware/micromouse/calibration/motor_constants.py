@@ -95,7 +95,9 @@ def _constants(context: "Context", sense: int) -> "tuple[float, float, float, fl
     supply_volts = motors["supply_volts"]
     fast_mm_s = min(
         radians(context.profile["search"]["spin_deg_s"]) * moves.half_track_mm(),
-        _MOST_OF_FULL_SPEED * motors["speed_mm_s_per_volt"] * (supply_volts - motors["friction_volts"]),
+        _MOST_OF_FULL_SPEED
+        * motors["speed_mm_s_per_volt"]
+        * (supply_volts - motors["friction_volts"]),
     )
     _, slow = _spin(moves, sense, _SLOW_SHARE * fast_mm_s)
     rising, fast = _spin(moves, sense, fast_mm_s)

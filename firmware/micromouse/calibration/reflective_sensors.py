@@ -4,7 +4,7 @@ Two surveys of the start cell are fitted apart, and must agree.
 """
 
 import gc
-from math import acos, degrees, exp, log, radians
+from math import acos, degrees, log
 
 from micromouse.calibration.checks import agreed, improved
 from micromouse.calibration.light_fit import LightFit

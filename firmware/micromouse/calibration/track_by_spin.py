@@ -85,7 +85,9 @@ def _spin(context: "Context", sense: int) -> Panorama:
     if not context.sensors.front_model.is_reflective:
         speed_mm_s = radians(_RANGE_SPIN_DEG_S) * moves.half_track_mm()
     moves.on_sample = panorama.add
-    moves.follow([spin_segment(sense, radians(360 * _TURNS) * moves.half_track_mm(), speed_mm_s, 0)])
+    moves.follow(
+        [spin_segment(sense, radians(360 * _TURNS) * moves.half_track_mm(), speed_mm_s, 0)]
+    )
     moves.on_sample = None
     return panorama
 

@@ -15,7 +15,7 @@ if TYPE_CHECKING:
 
 _MOST_ERROR = 0.08  # as a share; with more, it might miss a wall or meet it too fast
 _MOST_DISAGREEMENT_MM = 2.0  # four times the deviation between two measurements, in the physics
-# How wrong the way from wall to wall can be. A ruler is good to 0.5 mm, and the rest is the gauge's.
+# How wrong the way from wall to wall can be. A ruler is good to 0.5 mm; the gauge adds the rest.
 # Walls that nobody has measured may each stand 1 mm out of place.
 _MEASURED_MM, _UNMEASURED_MM = 0.8, 2.6
 

@@ -20,7 +20,7 @@ if TYPE_CHECKING:
     from micromouse.calibration.context import Context
     from micromouse.settings import Profile
 
-# First so short that unequal wheels cannot carry it far aside. Each later one checks the one before.
+# The first is so short that unequal wheels cannot carry it far aside. Each checks the one before.
 _TRIP_PITCHES = (0.25, 1.0, 1.0, 1.0)
 _LEAST_ROUNDS = 3
 # Both are shares, and hold for the difference and the track alike. They are from the physics.

@@ -102,10 +102,13 @@ class WheelController:
             error = -words[_PUSH_ERROR]
             rate = 0
         # The further the wheel is held from its place, the sooner that counts as a stall.
-        excess = (error if error > 0 else -error) // words[_STALL_ERROR]
-        words[_STALL_TICKS] = words[_STALL_TICKS] + excess if excess else 0
-        if words[_STALL_TICKS] > words[_MOST_STALL_TICKS]:
-            raise self._stall
+        size = error if error > 0 else -error
+        if size < words[_STALL_ERROR]:
+            words[_STALL_TICKS] = 0
+        else:
+            words[_STALL_TICKS] += size // words[_STALL_ERROR]
+            if words[_STALL_TICKS] > words[_MOST_STALL_TICKS]:
+                raise self._stall
         self.error_um = error
         self._error_rate = rate
         back_emf = step * words[_KV_Q8]

@@ -23,6 +23,7 @@ _HEADING_PER_RADIAN = radians(0.25) ** 2 / (pi / 2)
 _SLIP_MM, _SLIP_ANGLE = 2.0, radians(0.7)  # added for each outlier; tuned in the physics
 _SLIP_PER_MM_S2 = radians(6.5) / 9810  # assumed: the middle of 3 to 10 degrees for each g
 _POSITION_PER_SLIP_MM = 0.6  # a variance: the 4 mm of slip in a fast turn are unsure by 1.5 mm
+_LEAST_SLIP_MM = 0.02  # in a sample; less is not worth the time
 _ONE_ARC_MM = 25  # over more, the wheels cannot be taken to have kept one curvature
 
 
@@ -55,15 +56,7 @@ class EncoderOdometry:
             right -= sample.right_before_segment
         if left or right:
             self.predict(left, right)
-        # In a curve the tyres slip outwards, by an angle that grows with the sideways acceleration.
-        turn = (sample.right_counts * self._right_mm - sample.left_counts * self._left_mm) / self._track_mm
-        seconds = sample.ticks / TICK_HZ
-        self.slip_angle = _SLIP_PER_MM_S2 * travel_mm * turn / (seconds * seconds)
-        state, slip_mm = self._estimate.state, self.slip_angle * travel_mm
-        state[X] += slip_mm * sin(state[HEADING] - turn / 2)
-        state[Y] -= slip_mm * cos(state[HEADING] - turn / 2)
-        self._estimate.add_variance(_POSITION_PER_SLIP_MM * abs(slip_mm), X)
-        self._estimate.add_variance(_POSITION_PER_SLIP_MM * abs(slip_mm), Y)
+        self._allow_for_slip(sample, travel_mm)
         return travel_mm
 
     def turn_jacobian(self, distance_mm: float) -> "Jacobian":
@@ -93,3 +86,16 @@ class EncoderOdometry:
         estimate.add_variance(position_variance, X)
         estimate.add_variance(position_variance, Y)
         self._clock.charge(PREDICT_US)
+
+    def _allow_for_slip(self, sample: "Sample", travel_mm: float) -> None:
+        """In a curve it slips outwards, by an angle that grows with the sideways acceleration."""
+        turn_mm = sample.right_counts * self._right_mm - sample.left_counts * self._left_mm
+        turn, seconds = turn_mm / self._track_mm, sample.ticks / TICK_HZ
+        self.slip_angle = _SLIP_PER_MM_S2 * travel_mm * turn / (seconds * seconds)
+        estimate, slip_mm = self._estimate, self.slip_angle * travel_mm
+        if abs(slip_mm) > _LEAST_SLIP_MM:
+            heading = estimate.state[HEADING] - turn / 2
+            estimate.state[X] += slip_mm * sin(heading)
+            estimate.state[Y] -= slip_mm * cos(heading)
+            estimate.add_variance(_POSITION_PER_SLIP_MM * abs(slip_mm), X)
+            estimate.add_variance(_POSITION_PER_SLIP_MM * abs(slip_mm), Y)

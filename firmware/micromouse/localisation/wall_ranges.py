@@ -113,7 +113,9 @@ class WallRanges:
             jacobian = ((Y, -1 / north), (HEADING, -lever_east / north))
             along, onward = abs(east), RIGHT if east > 0 else LEFT
         variance = model.std_dev_mm(expected_mm, incidence_cos) ** 2
-        cornered = 1 - (beyond_mm - expected_mm) * max(along, GRAZING) / (_CORNER_PITCHES * pitch_mm)
+        cornered = 1 - (beyond_mm - expected_mm) * max(along, GRAZING) / (
+            _CORNER_PITCHES * pitch_mm
+        )
         if model.is_reflective and cornered > 0 and not walls.gaps(cell) & onward:
             variance += (_CORNER_ERROR * cornered * expected_mm) ** 2
         weight = min(travel_mm / (WALL_PITCHES * pitch_mm), 1)

@@ -161,7 +161,10 @@ class Aligner:
         robot = self._robot
         model = robot.pilot.models[robot.front]
         range_mm = self.gap_mm(NOSE) + self._ends_mm[NOSE] - model.x_mm
-        if self._is_closed_loop and range_mm < model.nearest_mm:
+        if not self._is_closed_loop or range_mm >= model.nearest_mm:
+            return
+        std_dev_mm = self._sideways_std_dev_mm(left_of(robot.heading), 0)
+        if std_dev_mm > model.std_dev_mm(model.nearest_mm, 1.0):  # it has not just driven up to it
             back_mm = min(_AFAR_SHARE * model.nearest_mm - range_mm, self.gap_mm(TAIL) / 2)
             robot.wheels.straight(robot.pose(robot.offset_mm()), -back_mm, robot.speed_limits)
             robot.pilot.stand()

@@ -135,7 +135,9 @@ class WheeledChassis(Manoeuvres):
     def drive(self, route: "Record", speed: str, diagonals: bool) -> None:
         pilot, course = self.pilot, self.course
         if not self.rolls:
-            self.speed_limits = within_reach(self.profile["speeds"][speed], self.profile, pilot.pace)
+            self.speed_limits = within_reach(
+                self.profile["speeds"][speed], self.profile, pilot.pace
+            )
             for index in range(1, len(route)):
                 self.step(course.direction(self.cell, route[index]))
             if self.checks:

@@ -34,8 +34,9 @@ class EdgeDetector:
         words = ptr32(word_array)
         for slot in range(int(count)):
             first = _WORDS * slot
-            if values[slot] > words[first + _BEGINS]:
-                words[first + _SEES_WALL] = 1
-            elif words[first + _SEES_WALL] and values[slot] < words[first + _ENDS]:
+            if words[first + _SEES_WALL] == 0:
+                if values[slot] > words[first + _BEGINS]:
+                    words[first + _SEES_WALL] = 1
+            elif values[slot] < words[first + _ENDS]:
                 words[first + _SEES_WALL] = 0
                 words[first + _EDGE_MS] = now_ms

@@ -101,7 +101,9 @@ class ReflectiveModel(SensorModel):
     def std_dev_mm(self, range_mm: float, incidence_cos: float) -> float:
         unusual = _glossiness(incidence_cos) - _glossiness(self.usual_incidence_cos)
         light_variance = _LIGHT_ERROR**2 + (self._gloss_error * unusual) ** 2
-        return float((light_variance * (self._softness * range_mm) ** 2 + _LEAST_ERROR_MM**2) ** 0.5)
+        return float(
+            (light_variance * (self._softness * range_mm) ** 2 + _LEAST_ERROR_MM**2) ** 0.5
+        )
 
     def noise_mm(self, range_mm: float) -> float:
         return 2 * self.std_dev_mm(range_mm, 1.0)  # the next look is at another wall

@@ -47,9 +47,9 @@ class Chip:
 
     def idle(self) -> None:
         """Sleep until the next interrupt has been served."""
-        timer = self.timer
-        until_us = self.due_us if timer else self.now_us + IDLE_US
-        self.now_us = self._wait(until_us if until_us > self.now_us else self.now_us)
+        timer, now_us = self.timer, self.now_us
+        until_us = self.due_us if timer else now_us + IDLE_US
+        self.now_us = self._wait(until_us if until_us > now_us else now_us)
         self._in_interrupt = True
         try:
             if self.watched:
@@ -96,8 +96,11 @@ class Chip:
         if self.timer:
             period_us = self.timer.period_us
             work_us = work_us * period_us // (period_us - self._tick_us(period_us))
-            if self.now_us + work_us < self.due_us and not self.watched:
-                self.now_us += work_us  # nothing looks at the robot before the next tick
+            if not (self.watched or self._in_interrupt):
+                end_us = self.now_us + work_us
+                while self.timer and self.due_us <= end_us:
+                    self.idle()
+                self.now_us = max(self.now_us, end_us)  # only the next tick looks at the robot
                 return
         self.sleep_us(work_us)
 

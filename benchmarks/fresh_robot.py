@@ -120,7 +120,7 @@ class FreshRobot:
 
         Stray light is a share of the reading of a wall from the middle of a corridor.
         """
-        errors = {}
+        errors: dict[str, float] = {}
         names = sensor_names(self.profile)
         for name, model in zip(names, build_models(self.profile, self.course), strict=True):
             if not isinstance(model, ReflectiveModel):

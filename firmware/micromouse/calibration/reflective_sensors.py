@@ -111,7 +111,10 @@ def _curve(
     for pitches in _CURVE_PITCHES:
         range_mm = round(pitches * context.course.pitch_mm)
         light = sum([fit.light(range_mm, slant) for fit in fits]) / 2
-        if points and light > points[-1][1] * (points[-1][0] / range_mm) ** _LEAST_EXPONENT:
+        is_steered_by = 0 < len(points) < _COMPARED_POINTS
+        if points and not is_steered_by:  # so far off, the fit is a guess
+            light = min(light, points[-1][1] * points[-1][0] / range_mm)
+        if is_steered_by and light > points[-1][1] * (points[-1][0] / range_mm) ** _LEAST_EXPONENT:
             raise Refused(f"the {name} sensor's reading hardly falls with distance. {_ADVICE}")
         points.append([range_mm, round(light, 1)])
     return {

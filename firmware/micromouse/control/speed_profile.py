@@ -68,7 +68,8 @@ class SpeedProfile:
                 change = to_top if to_top > -change else -change
         possible = int(self._speed_change) + headroom // int(self._time_constant_ticks)
         if possible < change:
-            change = possible
+            hardest = 0 - int(segment.acceleration)  # the wheels could not follow a harder braking
+            change = possible if possible > hardest else hardest if hardest < change else change
         if speed + change < 1:
             change = 1 - speed
         self._speed_change = change

@@ -27,6 +27,9 @@ _DARK, _DARK_AHEAD = 0.08, 0.04  # above it, the beam may be sliding along a fur
 # For a range sensor: how near the nominal range a wall is, and how much the range jumps at its end.
 _NEAR_USUAL_MM, _LEAST_JUMP_MM = 30, 25
 _BEAM_ERROR, _LEAST_ERROR_MM = 0.02, 1.0  # the first is a share of the range, for a beam widens
+_LAG_MM, _LAG_STD_DEV_MM = 2.0, 3.0  # for a beam at 45 degrees to the walls
+_SQUARE_LAG_SHARE = 0.35  # of that, for a beam that is square to them
+_MOST_MISS_MM = 40  # an edge that is further from any post is of a corner, and is no sign of slip
 _CONE_ERROR = 0.25  # as a share of a cone's width on one side: its edge is not sharp
 _UNIFORM_VARIANCE = 1 / 12  # of a value that is equally likely anywhere from 0 to 1
 _POST_SHARE = 0.8  # of the nominal range: the post nearest to that point is the one
@@ -43,19 +46,22 @@ class WallEdges:
         estimate: "PoseFilter",
         odometry: "EncoderOdometry",
         readings: "Readings",
-        models: "list[Any]",
         used: "list[int]",
         sensors: "SensorArray",
         clock: "Clock",
     ) -> None:
         self._estimate, self._odometry, self._readings = estimate, odometry, readings
-        self._models, self._clock = models, clock
+        self._clock, models = clock, readings.models
         self._detector, self._period_ms = sensors.edges, sensors.period_ticks * TICK_MS
         able = [slot for slot in used if models[slot].finds_edges]
         # Without side sensors, a reflective one ahead sweeps over posts when the robot spins.
         self._slots = [slot for slot in able if models[slot].side in (LEFT_SIDE, RIGHT_SIDE)] or [
             slot for slot in able if models[slot].side == AHEAD and models[slot].is_reflective
         ]
+        # A wide beam gets most of its light from its near side, so it finds each edge a little late.
+        self._lag = -1
+        if any(models[slot].is_reflective and models[slot].side != AHEAD for slot in self._slots):
+            self._lag = estimate.add_state(_LAG_MM, _LAG_STD_DEV_MM)
         self._recent = [0.0] * len(models)  # the light from the wall that each has just seen
         self._last_values = [0] * len(models)
         self._last_times_ms = [0] * len(models)
@@ -64,7 +70,7 @@ class WallEdges:
         """Correct the estimate by each edge that a sensor has passed since the last sample."""
         readings = self._readings
         for slot in self._slots:
-            model, value = self._models[slot], readings.values[slot]
+            model, value = readings.models[slot], readings.values[slot]
             if model.is_reflective and model.nominal_mm < model.furthest_mm:
                 self._set_thresholds(slot, sample)
             before, before_ms = self._last_values[slot], self._last_times_ms[slot]
@@ -93,7 +99,8 @@ class WallEdges:
 
     def _set_thresholds(self, slot: int, sample: "Sample") -> None:
         """A beam is half past a wall's end when half its light is gone, however near the wall."""
-        readings, model = self._readings, self._models[slot]
+        readings = self._readings
+        model = readings.models[slot]
         swept_mm = model.sweep_mm(readings.mm_per_ms, readings.turn_per_ms) * sample.ticks * TICK_MS
         recent = self._recent[slot] / (1 + abs(swept_mm) / (_FADING_SHARE * model.nominal_mm))
         light = self._recent[slot] = max(recent, readings.values[slot])
@@ -122,7 +129,12 @@ class WallEdges:
         beam_mm = (_BEAM_ERROR + _CONE_ERROR * model.half_cone) * model.nominal_mm
         between_mm = sweep_mm_per_ms * (after_ms - before_ms)  # any place in it is as likely
         variance = beam_mm**2 + between_mm**2 * _UNIFORM_VARIANCE + _LEAST_ERROR_MM**2
-        jacobian = ((X, north), (Y, -east), (HEADING, -lever_mm))
-        if not self._estimate.observe(-miss_mm, jacobian, variance) and model.is_reflective:
+        jacobian = [(X, north), (Y, -east), (HEADING, -lever_mm)]
+        if self._lag >= 0 and model.is_reflective:
+            share = hand * (_SQUARE_LAG_SHARE + (1 - _SQUARE_LAG_SHARE) * abs(2 * east * north))
+            miss_mm -= share * self._estimate.state[self._lag]
+            jacobian.append((self._lag, -share))
+        is_believed = self._estimate.observe(-miss_mm, jacobian, variance)
+        if model.is_reflective and not is_believed and abs(miss_mm) < _MOST_MISS_MM:
             self._odometry.note_outlier(False)
         self._clock.charge(CAST_US + OBSERVE_US)

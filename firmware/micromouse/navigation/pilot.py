@@ -73,6 +73,11 @@ class Pilot:
 
             self.odometry = MotorOdometry(profile, estimate, clock)
         self.use_sensors(profile)
+        if self.is_closed_loop:
+            from micromouse.localisation.wall_edges import WallEdges
+
+            parts = estimate, self.odometry, self.readings, self.used, loop.sensors, clock
+            self._edges = WallEdges(*parts)
 
     def use_sensors(self, profile: "Profile") -> None:
         """Build all that depends on the sensors' calibration."""
@@ -85,10 +90,8 @@ class Pilot:
         parts = self.estimate, self.odometry, self.readings, models, self.used
         self.ranges = WallRanges(*parts, self.health, self.clock)
         if self.is_closed_loop:
-            from micromouse.localisation.wall_edges import WallEdges
             from micromouse.navigation.lift import LiftDetector
 
-            self._edges = WallEdges(*parts, loop.sensors, self.clock)
             can_tell = not profile["motors"]["bridge_drop_volts"]
             self.lift = LiftDetector(models, loop.left.unloaded_lag_um, can_tell)
 

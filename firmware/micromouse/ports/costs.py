@@ -4,9 +4,9 @@ On a board that time passes by itself. A simulator is told of it, through `Clock
 """
 
 TICK_US = 600  # the longest tick of the control loop
-PREDICT_US = 2600  # one prediction of the filter, with six states
+PREDICT_US = 2900  # one prediction of the filter, with seven states
 PREDICT_OPEN_LOOP_US = 15_000  # with the motors' states too
-OBSERVE_US = 1800
+OBSERVE_US = 2200
 OBSERVE_OPEN_LOOP_US = 15_000
 CAST_US = 1500  # finding the wall that a beam meets
 STEER_US = 1800

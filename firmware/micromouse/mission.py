@@ -25,7 +25,7 @@ from micromouse.maze.wallmap import WallMap
 from micromouse.mouse import Mouse
 from micromouse.robots.capabilities import Capabilities
 from micromouse.routes.choice import choose_route
-from micromouse.routes.timing import Timing
+from micromouse.routes.timing import Timing, within_reach
 from micromouse.run import Run
 from micromouse.settings import FASTEST, FLOOD, LEFT_HAND, SAFE, SNAIL, Settings
 from micromouse.strategies import BUILT_IN, name_of
@@ -77,8 +77,8 @@ def ends_at_home(run: Run) -> bool:
 
 def _timing_part(profile: "Profile", course: Course, speed: str) -> "Profile":
     """As much of the profile as it takes to time and replay the route as it was driven."""
-    part = {name: profile[name] for name in ("body", "motors", "search")}
-    part["speeds"] = {speed: profile["speeds"][speed]}
+    part = {name: profile[name] for name in ("body", "search")}
+    part["speeds"] = {speed: within_reach(profile["speeds"][speed], profile)}
     part["sensors"] = {place: {"kind": one["kind"]} for place, one in profile["sensors"].items()}
     if "encoders" in profile:
         part["encoders"] = {}

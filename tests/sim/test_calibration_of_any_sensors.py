@@ -110,7 +110,7 @@ def test_a_robot_takes_only_the_steps_that_it_has_the_parts_for():
         "body": KIT["body"] | {"outline_mm": [[60, 0], [0, 60], [-60, 0]]}
     }
     left_out = set(steps_for(WITH_ENCODERS)) - set(steps_for(round_tail))
-    assert left_out == {"track_by_walls", "wheel_difference"}
+    assert left_out == {"wheel_difference"}
     assert not set(steps_for(KIT)) & set(steps_for(WITH_ENCODERS))
     with pytest.raises(Refused, match="encoders or a range sensor"):
         steps_for(REFLECTIVE_KIT)

@@ -117,7 +117,7 @@ def test_the_timer_ticks_during_work_and_not_during_a_flash_write():
     assert ticks == list(range(2000, 20_001, 2000))
     bench.chip.freeze(101_000)
     bench.run(0.004)
-    assert ticks[10:] == [121_000, 122_000, 124_000]
+    assert ticks[10:13] == [121_000, 121_600, 122_200], "those that were missed follow at once"
 
 
 @pytest.mark.parametrize(

@@ -44,7 +44,7 @@ class Trial:
 
     def __init__(
         self, maze, robot="gemini", speed="safe", route=None, strategy=None, seed=0,
-        pitch_mm=180, changes=None, faults=(),
+        pitch_mm=180, changes=None, faults=(), effects=None,
     ):  # fmt: skip
         self.maze, self.course = maze, maze.course()
         self.course.pitch_mm = pitch_mm
@@ -53,7 +53,9 @@ class Trial:
         for table, values in (changes or {}).items():
             self.profile["name"] = "other"
             self.profile[table].update(values)
-        self.scenario = Scenario(maze, settings, speed, physics=True, seed=seed)
+        self.scenario = Scenario(
+            maze, settings, speed, physics=True, seed=seed, effects=effects or {}
+        )
         self.world = PhysicsWorld(self.scenario, faults=faults)
         self.plant, self.chassis = self.world.plant, self.world.hardware.chassis
         self.loop = self.world.hardware.loop
@@ -80,9 +82,7 @@ class Trial:
         self.world.clock.idle = self.world.chip.idle
 
     def off_centre_mm(self, cell):
-        row, column = divmod(cell, self.course.width)
-        centre = (np.array([column, row]) + 0.5) * self.course.pitch_mm
-        return np.hypot(*(self.plant.pose[:2] - centre))
+        return np.hypot(*(self.plant.pose[:2] - np.array(self.plant.centre_of(cell))))
 
     def high_pins(self):
         motors, sensors = self.profile["motors"], self.profile["sensors"].values()

@@ -30,7 +30,7 @@ def test_from_a_fresh_robot_to_a_second_run(tmp_path):
         )
         said = board.ok("calibrate", input="\n168 mm\n")
         assert said.startswith("The wheels will move.")
-        assert "side walls? [168]" in said
+        assert "side walls? [about 168]" in said
 
         assert "Only the calibration" in failed(board.tool("pull", "--out", tmp_path))
         motors = read_profile(str(tmp_path / "calibration.toml"))["motors"]

@@ -141,5 +141,5 @@ class WheelController:
         self._words[_UM_PER_COUNT_Q8] = round(_ONE_Q8 * count_mm * UM_PER_MM)
         self._words[_PUSH_ERROR] = round(_PUSH_MM_S / stiffness * UM_PER_MM)
         self._words[_STALL_ERROR] = round(_STALL_SHARE * full_mm_s / stiffness * UM_PER_MM)
-        # Braking by one micrometre a tick in each tick, a wheel with no load falls this far behind.
+        # Gaining one micrometre a tick in each tick, a wheel with no load would get this far ahead.
         self.unloaded_lag_um = (TICK_HZ / frequency) ** 2

@@ -20,7 +20,7 @@ if TYPE_CHECKING:
 
 # All of these were tuned in the physics.
 _WALL_BEGINS, _WALL_ENDS = 0.7, 0.5  # as shares of the light from the wall
-_FADING_SHARE = 1.0  # of the nominal range: over so much of a sweep, a wall's light is forgotten
+_FADING = 0.8  # how fast that light is forgotten, for each radian or nominal range that it moves
 # Shares of a reflective sensor's nominal reading.
 _LEAST_WALL = 0.8
 _DARK, _DARK_AHEAD = 0.08, 0.04  # above it, the beam may be sliding along a further wall
@@ -58,7 +58,7 @@ class WallEdges:
         self._slots = [slot for slot in able if models[slot].side in (LEFT_SIDE, RIGHT_SIDE)] or [
             slot for slot in able if models[slot].side == AHEAD and models[slot].is_reflective
         ]
-        # A wide beam gets most of its light from its near side, so it finds each edge a little late.
+        # A wide beam gets most of its light from its near side, so it finds each edge late.
         self._lag = -1
         if any(models[slot].is_reflective and models[slot].side != AHEAD for slot in self._slots):
             self._lag = estimate.add_state(_LAG_MM, _LAG_STD_DEV_MM)
@@ -101,8 +101,8 @@ class WallEdges:
         """A beam is half past a wall's end when half its light is gone, however near the wall."""
         readings = self._readings
         model = readings.models[slot]
-        swept_mm = model.sweep_mm(readings.mm_per_ms, readings.turn_per_ms) * sample.ticks * TICK_MS
-        recent = self._recent[slot] / (1 + abs(swept_mm) / (_FADING_SHARE * model.nominal_mm))
+        moved = abs(readings.mm_per_ms) / model.nominal_mm + abs(readings.turn_per_ms)
+        recent = self._recent[slot] / (1 + _FADING * moved * sample.ticks * TICK_MS)
         light = self._recent[slot] = max(recent, readings.values[slot])
         light = max(light, _LEAST_WALL * model.nominal_reading)
         leaked = sample.values[slot] - readings.values[slot]  # the tick compares whole readings

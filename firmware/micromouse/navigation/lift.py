@@ -1,8 +1,8 @@
 """Notices that a robot with encoders has been lifted.
 
-Seeing nothing may only mean an open floor. What settles it is how the wheels brake: with no
-body to push them on, they stop short of where the motors' model expects. Behind a bridge that
-drops volts, as an L298N does, they often do that on the floor too, so nothing is concluded.
+Seeing nothing may only mean an open floor. What settles it is how the wheels speed up from rest:
+with no body to push, they lag less than they did on the floor. Behind a bridge that drops volts,
+as an L298N does, the lag varies too much, so nothing is concluded.
 """
 
 TYPE_CHECKING = False
@@ -11,11 +11,11 @@ if TYPE_CHECKING:
     from micromouse.sensing.model import SensorModel
 
 # All of these were tuned in the physics.
-_SLOW_SHARE = 1 / 3  # of the top speed: by then it is well into its braking
+_SETTLED_SHARE = 0.6  # of the top speed: by then the controllers have settled
 _DARK_SHARE = 0.12  # of a reflective sensor's nominal reading; stray light is known to within that
 _LEAST_DARK_MM = 60
-_LIFTED_LOAD_LOSS = 0.45  # the share of its load that a wheel seems to have lost
-_LEAST_BRAKING_UM = 50_000  # on a shorter segment the controllers have not settled
+_LEAST_FLOOR_LOAD = -0.3  # until it has been measured
+_LIFTED_LOAD_LOSS = 0.15  # a geared motor's own rotor can be three quarters of its load
 
 
 class LiftDetector:
@@ -25,29 +25,28 @@ class LiftDetector:
             _DARK_SHARE / model.nearness(1) if model.is_reflective else 0 for model in models
         ]
         self._unloaded_lag_um = unloaded_lag_um
+        # Loads are shares by which it is more than the motors' model expects.
+        self._floor_load = self._last_load = _LEAST_FLOOR_LOAD
         self.reset()
 
     def reset(self) -> None:
         self.dark_mm = 0.0  # travelled since it last saw anything, or felt its own weight
-        self._load_loss: float | None = None
+        self._is_setting_off = False
 
     def is_lifted(self, sample: "Sample", values: "list[int]", travel_mm: float) -> bool:
         self.dark_mm += travel_mm
         for slot, limit in enumerate(self._limits):
             if values[slot] > limit:
-                self.dark_mm = 0.0
+                self.dark_mm, self._floor_load = 0.0, self._last_load  # it is still in the maze
         segment = sample.segment
-        if sample.speed:
-            self._load_loss = None
-            is_straight = segment.direction > 0 and not segment.curvature_q12
-            is_braking = (
-                sample.speed < _SLOW_SHARE * segment.top_speed
-                and sample.done_um > segment.length_um // 2
-            )
-            if is_straight and is_braking and segment.length_um > _LEAST_BRAKING_UM:
-                self._load_loss = sample.lag_um / (segment.acceleration * self._unloaded_lag_um)
-        elif self._load_loss is not None:
-            is_lifted = self.dark_mm > _LEAST_DARK_MM and self._load_loss > _LIFTED_LOAD_LOSS
-            self.reset()
-            return is_lifted and self._can_tell
+        if not sample.speed:
+            self._is_setting_off = True
+        elif self._is_setting_off and sample.speed > _SETTLED_SHARE * segment.top_speed:
+            self._is_setting_off = False
+            if travel_mm and not segment.curvature_q12:
+                if sample.speed < segment.top_speed:  # else the sample came too late
+                    self._last_load = sample.lag_um / (segment.acceleration * self._unloaded_lag_um)
+                is_dark, self.dark_mm = self.dark_mm > _LEAST_DARK_MM, 0.0
+                is_light = self._last_load < self._floor_load - _LIFTED_LOAD_LOSS
+                return is_dark and is_light and self._can_tell
         return False

@@ -37,7 +37,9 @@ def within_reach(level: "Profile", profile: "Profile", pace: float = 1.0) -> "Pr
     speed, acceleration = level["speed_mm_s"], level["acceleration_mm_s2"]
     turn_speed = level.get("turn_speed_mm_s", speed)
     motors = profile.get("motors")
-    if motors and "encoders" in profile:  # a run of release 1.0 holds no motors, and had no limits
+    if (
+        motors and "encoders" in profile
+    ):  # a saved run holds no motors, but its level as it was driven
         full = motors["speed_mm_s_per_volt"] * (motors["supply_volts"] - motors["friction_volts"])
         speed = min(speed, _SPEED_SHARE * full)
         acceleration = min(acceleration, full / motors["time_constant_s"])

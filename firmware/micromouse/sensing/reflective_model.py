@@ -3,7 +3,7 @@
 The curve is the profile's `falloff`: a power law between its points, and an inverse square beyond.
 """
 
-from math import acos, cos, log, radians
+from math import acos, cos, log
 
 from micromouse.robots.capabilities import AHEAD, BEHIND
 from micromouse.sensing.model import SensorModel
@@ -18,7 +18,7 @@ if TYPE_CHECKING:
 CLIPPED = 45_000  # with ambient light, a higher reading may be at the end of the ADC's range
 # Closer than this, the emitter may light a spot that the detector cannot see, and the reading
 # falls again. A Gemini's has been seen to do so at 35 mm (the README of pymazerunner).
-_NEAREST_PITCHES = 0.25
+_NEAREST_MM, _NEAREST_PITCHES = 45, 0.25  # the second is for the small sensors of a small maze
 _FAINTEST = 320  # twenty steps of a 12-bit ADC
 _LEAST_LIT = 160  # ten steps, which is well above its noise
 _LIT_SHARE = 0.1  # of the nominal reading; an uncalibrated sensor may give only a third of that
@@ -26,7 +26,8 @@ _CLEAR_FACTOR = 2.5  # times the least that counts as light
 _INVERSE_SQUARE = -0.5  # range goes with this power of the reading
 _LIGHT_ERROR = 0.1  # as a share: walls differ in brightness by 15% either way
 # A glossy wall looks brighter when it is seen square on. That fades evenly up to this slant.
-GLOSS_ANGLE = radians(17)  # from the sensor notes of UKMARS mazerunner-core, with a beam's width
+_GLOSS_ANGLE = 0.3  # radians; from the sensor notes of UKMARS mazerunner-core, and a beam's width
+_GLOSS_COS = 0.9553
 _GLOSS, _GLOSS_ERROR, _MEASURED_GLOSS_ERROR = 0.5, 0.25, 0.12  # assumed, as shares of the light
 # The rest are tuned in the physics. Of the light that a wall should give, less than the first
 # share means a gap, and more than the second a wall.
@@ -43,7 +44,9 @@ class ReflectiveModel(SensorModel):
 
     def __init__(self, table: "dict[str, Any]", course: "Course") -> None:
         super().__init__(table, course, 0)
-        self.nearest_mm = table.get("nearest_mm", _NEAREST_PITCHES * course.pitch_mm)
+        self.nearest_mm = table.get("nearest_mm") or min(
+            _NEAREST_MM, _NEAREST_PITCHES * course.pitch_mm
+        )
         self.stray_reading: float = table.get("stray_reading", 0)
         self.crosstalk: float = table.get("crosstalk", 0)
         self._gloss: float = table.get("gloss", _GLOSS)
@@ -122,4 +125,4 @@ class ReflectiveModel(SensorModel):
 
 
 def _glossiness(incidence_cos: float) -> float:
-    return max(1 - acos(min(incidence_cos, 1.0)) / GLOSS_ANGLE, 0.0)
+    return 1 - acos(min(incidence_cos, 1.0)) / _GLOSS_ANGLE if incidence_cos > _GLOSS_COS else 0

@@ -98,7 +98,7 @@ KEYS = (
     Key("sensors.*.stray_reading", number(0, 65_535), "What it reads with no wall in sight. Take this away from reading and from falloff.", OPTIONAL, (REFLECTIVE,)),
     Key("sensors.*.crosstalk", number(0, 1), "The share that it sees of the readings of other sensors on its emitter_pin.", OPTIONAL, (REFLECTIVE,)),
     Key("sensors.*.gloss", number(0, 10), "By what share a wall looks brighter square on than its distance and slant explain. By default 0.5.", OPTIONAL, (REFLECTIVE,)),
-    Key("sensors.*.nearest_mm", number(1, 200), "Move a wall closer until the reading stops rising. Nearer readings are not used. By default a quarter of the pitch.", OPTIONAL, (REFLECTIVE,)),
+    Key("sensors.*.nearest_mm", number(1, 200), "Move a wall closer until the reading stops rising. Nearer readings are not used. By default 45, or a quarter of the pitch if that is less.", OPTIONAL, (REFLECTIVE,)),
     Key("sensors.*.trigger_pin", pin(OUTPUT), "To the module's Trig.", only=(HC_SR04,)),
     Key("sensors.*.echo_pin", pin(INPUT), "From its Echo, through a divider: Echo gives 5 V and the pin takes 3.3 V.", only=(HC_SR04,)),
     Key("sensors.*.driver", PYTHON_FILE, "Your driver, relative to the profile.", only=(PLUG_IN,)),

@@ -10,6 +10,7 @@ from micromouse_sim.profiles import Profile, read_profile
 from micromouse_sim.profiles.fit import dependable_pitch_mm, fits
 from micromouse_sim.profiles.keys import KEYS, OPTIONAL, REQUIRED, Key
 from micromouse_sim.profiles.layer import SHIPPED, shipped_names
+from micromouse_sim.profiles.speeds import speed_warnings
 from micromouse_sim.profiles.uses import abilities, sensor_uses, sensor_warnings
 from micromouse_sim.profiles.values import spelt
 from micromouse_sim.profiles.wiring import wires
@@ -52,7 +53,7 @@ def check(robot: str) -> None:
       micromouse profile check front
     """
     profile = read_profile(robot)
-    warnings = sensor_warnings(profile)
+    warnings = sensor_warnings(profile) + speed_warnings(profile)
     say(f"{printable(robot)}: no mistakes{', but see the warnings' if warnings else ''}")
     rows = _parts(profile)
     for pin, users in groupby(wires(profile), lambda wire: wire.pin):

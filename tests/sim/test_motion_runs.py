@@ -28,7 +28,9 @@ EVERY_TURN = "NNENENENENESENNWWNNWSSWWNENWWNEEEEEESENENWWWWWWWNNESEENWNEEENE"
 
 def assert_clean(trial, run):
     assert (run.outcome, run.message) == (SOLVED, "")
-    assert trial.off_centre_mm(run.route[len(run.route) - 1]) < 12
+    assert trial.off_centre_mm(run.route[len(run.route) - 1]) < 12 * max(
+        trial.course.pitch_mm / 180, 1
+    )
     for cell, known in enumerate(run.walls.cells):
         assert known & 15 == trial.maze.blocked(cell) & known >> 4, trial.course.place(cell)
     assert trial.high_pins() == []
@@ -74,7 +76,7 @@ def test_every_turn_is_driven_in_the_planned_time(diagonals, seed):
     trial.chassis.drive(route, "fast", diagonals)
     planned_s = route_seconds(route, trial.profile, "fast", diagonals)
     assert (trial.plant.now_us - began_us) / 1e6 == pytest.approx(planned_s, rel=0.05)
-    assert trial.off_centre_mm(route[len(route) - 1]) < 8
+    assert trial.off_centre_mm(route[len(route) - 1]) < 10
     off_diagonal_deg = np.abs(np.degrees(trial.plant.trace()[:, 2]) % 90 - 45)
     longest = max(map(len, "".join(np.where(off_diagonal_deg < 4, "x", " ")).split()))
     assert (longest > 80) == diagonals

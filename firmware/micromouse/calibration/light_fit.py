@@ -18,6 +18,7 @@ if TYPE_CHECKING:
     from array import array
 
     from micromouse.localisation.pose_filter import Jacobian
+    from micromouse.settings import Profile
 
 _GAIN, _EXPONENT, _BEND, _AIM, _STRAY, _CROSSTALK, _WALLS = range(7)
 _SHINES = _WALLS + 3
@@ -31,19 +32,24 @@ _PRIORS = (
 )  # fmt: skip
 _VIEW_ERROR, _READING_NOISE = 0.04, 40  # a share, and steps of the reading; tuned in the physics
 _OUTLYING = 1.5  # standard deviations; a view that is further out counts for less (Huber's rule)
+_FAR_PITCHES = 1.7  # about the furthest that it sees from the first two cells
 _ROUNDS = 6
 
 
 class LightFit:
-    """`reading` and `at_mm` are the profile's. `misfit` is the mean error of a view, as a share."""
+    """`table` is the sensor's, in the profile. `misfit` is the mean error of a view, as a share."""
 
-    def __init__(self, views: "array[float]", darkest: float, reading: float, at_mm: float) -> None:
-        self._darkest, self._reading, self._at_mm = darkest, reading, at_mm
+    def __init__(
+        self, views: "array[float]", darkest: "tuple[int, int]", table: "Profile", pitch_mm: float
+    ) -> None:
+        self._darkest, self._others_at_darkest = darkest
+        self._reading, self._at_mm = table["reading"], table["reading_at_mm"]
+        self._far_mm = _FAR_PITCHES * pitch_mm
         self._unknowns = [value for value, _ in _PRIORS]
         for rounds in range(_ROUNDS):
             self._improve(views, rounds > 1)
         self.aim = self._unknowns[_AIM]  # radians, to the left of the profile's angle
-        self.stray = self._unknowns[_STRAY] * darkest
+        self.stray = self._unknowns[_STRAY] * self._darkest
         self.crosstalk = self._unknowns[_CROSSTALK]
 
     def light(self, range_mm: float, slant: float) -> float:
@@ -64,6 +70,11 @@ class LightFit:
         unknowns, equations = self._unknowns, LeastSquares(len(_PRIORS))
         for index, (value, std_dev) in enumerate(_PRIORS):
             equations.add(value - unknowns[index], ((index, 1.0),), std_dev**-2)
+        # The darkest reading is of what leaks, and of some wall far off.
+        far = self.light(self._far_mm, _SHINE_ANGLES[-2])
+        leaks = (_STRAY, self._darkest), (_CROSSTALK, self._others_at_darkest)
+        leaked = sum([unknowns[index] * reading for index, reading in leaks])
+        equations.add(self._darkest - far - leaked, leaks, (far / 2 + _READING_NOISE) ** -2)
         self.misfit = 0.0
         for first in range(0, len(views), VIEW_NUMBERS):
             wall, gap_mm, slant, value, others = views[first : first + VIEW_NUMBERS]

@@ -25,7 +25,7 @@ MOST_SLANT = radians(55)
 _CORNER_SHARE = 0.66  # of half the corridor; nearer to a corner, light comes from both walls
 _BEAM_SPREAD = 0.2  # radians; so much of a beam's side must be on the wall too
 _NEAR_MARGIN = 1.08  # times the sensor's `nearest_mm`
-_STATIONS = ((0.2, 1), (0.2, -1), (0.6, 0), (1.0, 0))  # of spins: pitches out, and to which side
+_STATIONS = ((0.2, 1), (0.2, -1), (0.8, -1), (0.8, 1))  # of spins: pitches out, and to which side
 _MOST_ASIDE_MM, _SPARE_ROOM_MM = 10, 6
 _LEAST_CHANGE = 0.07  # in the slant's radians plus the gap's share, from one view to the next
 
@@ -36,7 +36,7 @@ class LightSurvey:
     def __init__(self, context: "Context", slots: "list[int]") -> None:
         self._context = context
         self.views = {slot: array("f") for slot in slots}
-        self.darkest = dict.fromkeys(slots, 65535)
+        self.darkest = dict.fromkeys(slots, (0xFFFF, 0))  # the least VALUE, with its OTHERS
 
     def drive(self, wall_deg: int) -> None:
         """It sets out from that side wall. Each spin is there and back, so that delays cancel."""
@@ -62,16 +62,18 @@ class LightSurvey:
         heading = radians(moves.heading_deg())
         for slot, views in self.views.items():
             model, value = sensors.models[slot], sample.values[slot]
-            self.darkest[slot] = min(self.darkest[slot], value)
+            others = sum([sample.values[other] for other in sensors.lit_with(slot)])
+            self.darkest[slot] = min(self.darkest[slot], (value, others))
+            if max(value, others) > CLIPPED:
+                continue
             ahead_mm, left_mm, _, _ = model.ray(moves.ahead_mm, moves.left_mm, heading)
             for wall, wall_deg in enumerate(self._context.walls_deg):
                 slant = (heading + model.angle - radians(wall_deg) + pi) % (2 * pi) - pi
-                if abs(slant) > MOST_SLANT or value > CLIPPED:
+                if abs(slant) > MOST_SLANT:
                     continue
                 gap_mm = _gap_mm(wall_deg, ahead_mm, left_mm, slant, moves.half_corridor_mm)
                 is_in_range = gap_mm > _NEAR_MARGIN * model.nearest_mm * cos(slant)
                 if is_in_range and _is_new(views, wall, gap_mm, slant):
-                    others = sum([sample.values[other] for other in sensors.lit_with(slot)])
                     views.extend(array("f", (wall, gap_mm, slant, value, others)))
 
 

@@ -146,7 +146,7 @@ class WallRanges:
             )
             self._clock.charge(CAST_US)
             if view and 0 < view[0] < model.furthest_mm:
-                is_wall = model.is_wall(value, view, is_standing)
+                is_wall = model.is_wall(value, view[0], view[1], view[2], is_standing)
                 if is_wall is not None:
                     known |= sighting(direction, direction if is_wall else 0)
         return known

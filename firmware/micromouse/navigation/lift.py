@@ -11,10 +11,10 @@ if TYPE_CHECKING:
     from micromouse.sensing.model import SensorModel
 
 # All of these were tuned in the physics.
-_SETTLED_SHARE = 0.6  # of the top speed: by then the controllers have settled
+_SETTLED_SHARE = 0.4  # of the top speed: by then the controllers have settled
 _DARK_SHARE = 0.12  # of a reflective sensor's nominal reading; stray light is known to within that
 _LEAST_DARK_MM = 60
-_LEAST_FLOOR_LOAD = -0.3  # until it has been measured
+_LEAST_FLOOR_LOAD = -0.15  # until it has been measured
 _LIFTED_LOAD_LOSS = 0.15  # a geared motor's own rotor can be three quarters of its load
 
 

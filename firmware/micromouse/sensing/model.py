@@ -8,7 +8,6 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any
 
-    from micromouse.localisation.ray_casting import View
     from micromouse.maze.course import Course
 
     Ray = tuple[float, float, float, float]  # x and y of its origin, and its unit vector
@@ -54,8 +53,10 @@ class SensorModel:
     def range_mm(self, value: float, incidence_cos: float) -> float:
         raise NotImplementedError
 
-    def is_wall(self, value: float, view: "View", must_tell: bool) -> "bool | None":
-        """Is the wall of that view there? None if it cannot tell from here."""
+    def is_wall(
+        self, value: float, wall_mm: float, beyond_mm: float, incidence_cos: float, must_tell: bool
+    ) -> "bool | None":
+        """Is there a wall at that range, or only one beyond? None if it cannot tell from here."""
         raise NotImplementedError
 
     def std_dev_mm(self, range_mm: float, incidence_cos: float) -> float:

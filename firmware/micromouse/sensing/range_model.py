@@ -7,7 +7,6 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any
 
-    from micromouse.localisation.ray_casting import View
     from micromouse.maze.course import Course
 
 # The errors that a sensor keeps from one reading to the next, as standard deviations.
@@ -45,8 +44,9 @@ class RangeModel(SensorModel):
     def range_mm(self, value: float, incidence_cos: float) -> float:
         return value or FAR_MM
 
-    def is_wall(self, value: float, view: "View", must_tell: bool) -> "bool | None":
-        wall_mm, beyond_mm, incidence_cos = view[:3]
+    def is_wall(
+        self, value: float, wall_mm: float, beyond_mm: float, incidence_cos: float, must_tell: bool
+    ) -> "bool | None":
         if beyond_mm - wall_mm <= _LEAST_CONTRAST_MM or incidence_cos < self.least_incidence_cos:
             return None
         limit_mm = min(wall_mm + self._gap_mm, (wall_mm + beyond_mm) / 2)

@@ -12,7 +12,6 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any
 
-    from micromouse.localisation.ray_casting import View
     from micromouse.maze.course import Course
 
 CLIPPED = 45_000  # with ambient light, a higher reading may be at the end of the ADC's range
@@ -25,6 +24,7 @@ _LIT_SHARE = 0.1  # of the nominal reading; an uncalibrated sensor may give only
 _CLEAR_FACTOR = 2.5  # times the least that counts as light
 _INVERSE_SQUARE = -0.5  # range goes with this power of the reading
 _LIGHT_ERROR = 0.1  # as a share: walls differ in brightness by 15% either way
+_LEAK_ERROR = 0.02  # what a calibration leaves of stray light, as a share of `reading`
 # A glossy wall looks brighter when it is seen square on. That fades evenly up to this slant.
 _GLOSS_ANGLE = 0.3  # radians; from the sensor notes of UKMARS mazerunner-core, and a beam's width
 _GLOSS_COS = 0.9553
@@ -51,7 +51,7 @@ class ReflectiveModel(SensorModel):
         self.crosstalk: float = table.get("crosstalk", 0)
         self._gloss: float = table.get("gloss", _GLOSS)
         self._gloss_error = _MEASURED_GLOSS_ERROR if "gloss" in table else _GLOSS_ERROR
-        at_mm = table["reading_at_mm"]
+        self._at_mm = at_mm = table["reading_at_mm"]
         points = sorted(table.get("falloff") or [(at_mm, 1)])
         # Each span of the curve: the range and the light at its dim end, and the exponent.
         self._spans = [(points[0][0], points[0][1], _INVERSE_SQUARE)]
@@ -86,8 +86,9 @@ class ReflectiveModel(SensorModel):
         light = span[1] * (range_mm / span[0]) ** (1 / span[2])
         return float(self.gain * self._facing(incidence_cos) * light)
 
-    def is_wall(self, value: float, view: "View", must_tell: bool) -> "bool | None":
-        wall_mm, beyond_mm, incidence_cos = view[:3]
+    def is_wall(
+        self, value: float, wall_mm: float, beyond_mm: float, incidence_cos: float, must_tell: bool
+    ) -> "bool | None":
         # Through a gap the beam meets the next wall, and perhaps more squarely.
         beyond_cos = max(incidence_cos, (1 - incidence_cos * incidence_cos) ** 0.5)
         if beyond_mm * (incidence_cos / beyond_cos) ** 0.5 < _LEAST_CONTRAST * wall_mm:
@@ -103,7 +104,8 @@ class ReflectiveModel(SensorModel):
 
     def std_dev_mm(self, range_mm: float, incidence_cos: float) -> float:
         unusual = _glossiness(incidence_cos) - _glossiness(self.usual_incidence_cos)
-        light_variance = _LIGHT_ERROR**2 + (self._gloss_error * unusual) ** 2
+        leaked = _LEAK_ERROR * (range_mm / self._at_mm) ** 2
+        light_variance = _LIGHT_ERROR**2 + (self._gloss_error * unusual) ** 2 + leaked * leaked
         return float(
             (light_variance * (self._softness * range_mm) ** 2 + _LEAST_ERROR_MM**2) ** 0.5
         )

@@ -10,7 +10,7 @@ from array import array
 from time import ticks_diff, ticks_us
 
 from micromouse.app import hardware
-from micromouse.control.wheel_controller import LEFT_WHEEL, mm_per_count
+from micromouse.control.wheel_controller import mm_per_count
 from micromouse.localisation import encoder_odometry, wall_edges  # noqa: F401 (see below)
 from micromouse.maze.course import Course
 from micromouse.maze.directions import RIGHT, UP
@@ -69,7 +69,7 @@ class Stopwatch(BoardClock):
 def main() -> None:
     with open("profile.json") as file:
         profile = json.load(file)
-    clock = Stopwatch(round(mm_per_count(profile, LEFT_WHEEL) * 1000))
+    clock = Stopwatch(round(mm_per_count(profile, 0) * 1000))
     robot = hardware.build(profile, Course(), clock)
     chassis = robot.chassis
     clock.loop = robot.loop

@@ -5,18 +5,24 @@ import pytest
 from micromouse_sim.errors import MicromouseError
 from micromouse_tools.link import image
 from micromouse_tools.shrink import bundles
+from micromouse_tools.shrink.constants import inline_constants
 from micromouse_tools.shrink.minify import minify
 
 FOLDER = "/lib/micromouse/"
 SAMPLE = b"""
 _STEP, _SCALE = 2, 0.5
-_NAMED = 7
+_NAMED, _SIGN = 7, 0
+_MINUS = -_STEP / 2
+def _doubled(number):
+    return 2 * number * _MINUS**2
 class Base:
     def __init__(self, start):
         self._total = start
+    def _twice(self, number):
+        return _doubled(number)
 class Counter(Base):
     def add(self, times, extra=_STEP):
-        self._last = [times * n for n in range(_STEP)][-1]
+        self._last = [self._twice(times) * n / 2 for n in range(_STEP)][-1]
         self._total += self._last * _SCALE + extra
         return f"{self._total} of {_NAMED}", self._last
 result = Counter(1).add(4, extra=10)
@@ -28,13 +34,27 @@ def modules():
 
 
 def test_minified_code_gives_the_same_result_on_the_same_lines():
-    short = minify({"sample.py": SAMPLE})["sample.py"]
+    short = minify(inline_constants({"sample.py": SAMPLE}))["sample.py"]
     before, after = {}, {}
     exec(SAMPLE, before)
     exec(short, after)
     assert after["result"] == before["result"] == ("13.0 of 7", 4)
     assert len(short.splitlines()) == len(SAMPLE.splitlines())
-    assert not any(name in short for name in (b"_STEP", b"_last", b"times", b"start"))
+    assert not any(
+        name in short for name in (b"_STEP", b"_last", b"times", b"start", b"_twice", b"_doubled")
+    )
+
+
+def test_only_the_inner_packages_lose_their_public_constants():
+    short = inline_constants({
+        FOLDER + "control/a.py": b"HZ = 500\nMS = 1000 // HZ\ndef f(): pass\n",
+        FOLDER + "maze/b.py": b"from micromouse.control.a import MS, f\nUP = 1\nLONG = UP * MS\n",
+    })  # fmt: skip
+    assert short[FOLDER + "control/a.py"] == b"\n\ndef f(): pass\n"
+    assert (
+        short[FOLDER + "maze/b.py"]
+        == b"from micromouse.control.a import f\nUP = 1\nLONG = UP * (2)\n"
+    )
 
 
 def test_every_module_that_a_bundle_names_exists():
@@ -48,7 +68,7 @@ def test_a_line_of_a_bundle_is_traced_to_its_source():
     joined = bundles.join(modules(), True)[FOLDER + "all_motion.py"].splitlines().index(line) + 1
     source = modules()[FOLDER + "navigation/pilot.py"].splitlines().index(line) + 1
     assert (
-        image.readable(f'  File "micromouse/all_motion.py", line {joined}, in _await_sample')
+        image.readable(f'  File "micromouse/all_motion.py", line {joined}, in _12')
         == f'  File "micromouse/navigation/pilot.py", line {source}, in _await_sample'
     )
 

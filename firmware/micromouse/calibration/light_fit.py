@@ -40,9 +40,13 @@ class LightFit:
     """`table` is the sensor's, in the profile. `misfit` is the mean error of a view, as a share."""
 
     def __init__(
-        self, views: "array[float]", darkest: "tuple[int, int]", table: "Profile", pitch_mm: float
+        self,
+        views: "array[float]",
+        darkest: "list[tuple[int, int]]",
+        table: "Profile",
+        pitch_mm: float,
     ) -> None:
-        self._darkest, self._others_at_darkest = darkest
+        self._dark_views, self._darkest = darkest, darkest[0][0]
         self._reading, self._at_mm = table["reading"], table["reading_at_mm"]
         self._far_mm = _FAR_PITCHES * pitch_mm
         self._unknowns = [value for value, _ in _PRIORS]
@@ -68,18 +72,21 @@ class LightFit:
 
     def _improve(self, views: "array[float]", is_robust: bool) -> None:
         unknowns, equations = self._unknowns, LeastSquares(len(_PRIORS))
-        for index, (value, std_dev) in enumerate(_PRIORS):
-            equations.add(value - unknowns[index], ((index, 1.0),), std_dev**-2)
+        for index, (prior, std_dev) in enumerate(_PRIORS):
+            equations.add(prior - unknowns[index], ((index, 1.0),), std_dev**-2)
         # The darkest reading is of what leaks, and of some wall far off.
         far = self.light(self._far_mm, _SHINE_ANGLES[-2])
-        leaks = (_STRAY, self._darkest), (_CROSSTALK, self._others_at_darkest)
+        value, others = min(
+            self._dark_views, key=lambda view: view[0] - unknowns[_CROSSTALK] * view[1]
+        )
+        leaks = (_STRAY, self._darkest), (_CROSSTALK, others)
         leaked = sum([unknowns[index] * reading for index, reading in leaks])
-        equations.add(self._darkest - far - leaked, leaks, (far / 2 + _READING_NOISE) ** -2)
+        equations.add(value - far - leaked, leaks, (far / 2 + _READING_NOISE) ** -2)
         self.misfit = 0.0
         for first in range(0, len(views), VIEW_NUMBERS):
-            wall, gap_mm, slant, value, others = views[first : first + VIEW_NUMBERS]
-            predicted, jacobian = self._predict(int(wall), gap_mm, slant, others)
-            residual = log(max(value, 1) / predicted)
+            wall, gap_mm, slant, reading, crossing = views[first : first + VIEW_NUMBERS]
+            predicted, jacobian = self._predict(int(wall), gap_mm, slant, crossing)
+            residual = log(max(reading, 1) / predicted)
             std_dev = _VIEW_ERROR + _READING_NOISE / predicted
             share = _OUTLYING / max(abs(residual) / std_dev, _OUTLYING) if is_robust else 1.0
             equations.add(residual, jacobian, share / std_dev**2)

@@ -27,6 +27,7 @@ _BEAM_SPREAD = 0.2  # radians; so much of a beam's side must be on the wall too
 _NEAR_MARGIN = 1.08  # times the sensor's `nearest_mm`
 _STATIONS = ((0.2, 1), (0.2, -1), (0.8, -1), (0.8, 1))  # of spins: pitches out, and to which side
 _MOST_ASIDE_MM, _SPARE_ROOM_MM = 10, 6
+_CROSSTALKS = (0, 0.05, 0.1, 0.2)
 _LEAST_CHANGE = 0.07  # in the slant's radians plus the gap's share, from one view to the next
 
 
@@ -36,10 +37,14 @@ class LightSurvey:
     def __init__(self, context: "Context", slots: "list[int]") -> None:
         self._context = context
         self.views = {slot: array("f") for slot in slots}
-        self.darkest = dict.fromkeys(slots, (0xFFFF, 0))  # the least VALUE, with its OTHERS
+        # For each of `_CROSSTALKS`, the VALUE and OTHERS that would then hold the least light.
+        self.darkest = {slot: [(0xFFFF, 0)] * len(_CROSSTALKS) for slot in slots}
 
     def drive(self, wall_deg: int) -> None:
-        """It sets out from that side wall. Each spin is there and back, so that delays cancel."""
+        """It sets out from that side wall, and from the other it would do the mirror image.
+
+        Each spin is there and back, so that delays and the play in the gears cancel.
+        """
         context = self._context
         moves, course = context.moves, context.course
         moves.find_centre(wall_deg)
@@ -49,11 +54,13 @@ class LightSurvey:
             moves.drive_to(heading_deg, 0)
         room_mm = spin_room_mm(context.profile, course) - _SPARE_ROOM_MM
         aside_mm = max(min(room_mm, _MOST_ASIDE_MM), 0)
+        hand = wall_deg // 90
         for pitches, side in _STATIONS:
-            moves.go_to(pitches * course.pitch_mm, side * aside_mm)
-            moves.turn_to(360)
+            moves.go_to(pitches * course.pitch_mm, hand * side * aside_mm)
+            moves.turn_to(hand * 360)
             moves.turn_to(0)
-        moves.drive_to(180, 0)
+        moves.go_to(moves.ahead_mm, 0)
+        moves.drive_to(hand * 180, 0)
         moves.turn_to(0)
         moves.on_sample = None
 
@@ -63,9 +70,12 @@ class LightSurvey:
         for slot, views in self.views.items():
             model, value = sensors.models[slot], sample.values[slot]
             others = sum([sample.values[other] for other in sensors.lit_with(slot)])
-            self.darkest[slot] = min(self.darkest[slot], (value, others))
             if max(value, others) > CLIPPED:
                 continue
+            darkest = self.darkest[slot]
+            for index, crosstalk in enumerate(_CROSSTALKS):
+                if value - darkest[index][0] < crosstalk * (others - darkest[index][1]):
+                    darkest[index] = value, others
             ahead_mm, left_mm, _, _ = model.ray(moves.ahead_mm, moves.left_mm, heading)
             for wall, wall_deg in enumerate(self._context.walls_deg):
                 slant = (heading + model.angle - radians(wall_deg) + pi) % (2 * pi) - pi

@@ -70,7 +70,7 @@ def _fits(context: "Context", slots: "list[int]", wall_deg: int) -> "list[LightF
         if len(views) < _LEAST_VIEWS * VIEW_NUMBERS:
             raise Refused(f"the {name} sensor is too bright, or too near the walls. {_ADVICE}")
         brightest = max([views[first + VALUE] for first in range(0, len(views), VIEW_NUMBERS)])
-        if brightest - survey.darkest[slot][0] < _LEAST_SCALE * table["reading"]:
+        if brightest - survey.darkest[slot][0][0] < _LEAST_SCALE * table["reading"]:
             raise Refused(f"the {name} sensor does not see the walls. {_ADVICE}")
         fit = LightFit(views, survey.darkest[slot], table, context.course.pitch_mm)
         if fit.misfit > _MOST_MISFIT or fit.contrast() > _MOST_CONTRAST:

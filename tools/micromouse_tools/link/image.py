@@ -17,6 +17,7 @@ from micromouse.storage import saved
 from micromouse_sim.errors import InputError
 from micromouse_sim.files import read_text
 from micromouse_tools.shrink.bundles import join, with_source_places
+from micromouse_tools.shrink.constants import inline_constants
 from micromouse_tools.shrink.minify import minify
 
 PACKAGE = Path(micromouse.__file__).parent
@@ -61,7 +62,7 @@ def firmware(architecture: str | None) -> Image:
 def _compiled(architecture: str | None) -> Image:
     image = sources_for(architecture)
     modules = {path: image.pop(path) for path in list(image) if path.endswith(".py")}
-    for path, source in minify(join(modules, bool(architecture))).items():
+    for path, source in minify(join(inline_constants(modules), bool(architecture))).items():
         image[compiled_path(path)] = compile_file(path.removeprefix("/lib/"), source, architecture)
     return dict(sorted(image.items()))
 

@@ -8,7 +8,15 @@ import graphlib
 import re
 
 from micromouse_sim.errors import MicromouseError
-from micromouse_tools.shrink.edits import Edits, Sources, edited, nodes_of, renames, replacement
+from micromouse_tools.shrink.edits import (
+    Edits,
+    Sources,
+    defined_names,
+    edited,
+    module_of,
+    renames,
+    replacement,
+)
 
 BUNDLES = {
     "all_core": (
@@ -52,7 +60,7 @@ _FOLDER = "/lib/micromouse/"
 _PACKAGE = "micromouse."
 _TYPE_CHECKING = re.compile(rb"^TYPE_CHECKING = False$|(?<=^if )TYPE_CHECKING(?=:)", re.MULTILINE)
 _COMPILERS_OWN = re.compile(rb"^from micromouse\.kernels import .*$", re.MULTILINE)
-_PLACE = re.compile(r'micromouse/(all_\w+)\.py", line (\d+)')
+_PLACE = re.compile(r'micromouse/([\w/]+)\.py", line (\d+)(, in _\d+\b)?')
 
 
 def join(sources: Sources, has_viper: bool) -> Sources:
@@ -61,7 +69,7 @@ def join(sources: Sources, has_viper: bool) -> Sources:
     if has_viper:
         sources = {path: _COMPILERS_OWN.sub(b"", source) for path, source in sources.items()}
     members = {bundle: _members(bundle, sources) for bundle in BUNDLES}
-    bundle_of = {_module(path): bundle for bundle, paths in members.items() for path in paths}
+    bundle_of = {module_of(path): bundle for bundle, paths in members.items() for path in paths}
     joined = {
         path: edited(source, _import_edits(ast.parse(source), bundle_of, ""))
         for path, source in sources.items()
@@ -73,31 +81,41 @@ def join(sources: Sources, has_viper: bool) -> Sources:
             tree = ast.parse(sources[path])
             edits = _import_edits(tree, bundle_of, bundle) | _clash_edits(tree, path, origins)
             text += edited(sources[path], edits)
-            public = [name for name in _defined(tree) if not name.startswith("_")]
-            joined[path] = f"from {_PACKAGE}{bundle} import {', '.join(public)}\n".encode()
+            public = [name for name in defined_names(tree) if not name.startswith("_")]
+            stub = f"from {_PACKAGE}{bundle} import {', '.join(public)}\n" if public else "\n"
+            joined[path] = stub.encode()
         joined[f"{_FOLDER}{bundle}.py"] = text
     return joined
 
 
 def with_source_places(traceback: str, sources: Sources) -> str:
-    """A board's traceback, with the file and the line in the sources for each one in a bundle."""
+    """A board's traceback, with the files, lines and functions' names that the sources have."""
 
     def source_place(place: re.Match[str]) -> str:
-        line = int(place[2])
-        for path in _members(place[1], sources) if place[1] in BUNDLES else ():
+        line, own_path = int(place[2]), f"{_FOLDER}{place[1]}.py"
+        paths = _members(place[1], sources) if place[1] in BUNDLES else {own_path} & set(sources)
+        for path in paths:
             length = len(sources[path].splitlines())
             if line <= length:
-                return f'{path.removeprefix("/lib/")}", line {line}'
+                function = f", in {_function_at(sources[path], line)}" if place[3] else ""
+                return f'{path.removeprefix("/lib/")}", line {line}{function}'
             line -= length
         return place[0]
 
     return _PLACE.sub(source_place, traceback)
 
 
+def _function_at(source: bytes, line: int) -> str:
+    """The name of the innermost one."""
+    functions = (node for node in ast.walk(ast.parse(source)) if isinstance(node, ast.FunctionDef))
+    around = [each.name for each in functions if each.lineno <= line <= (each.end_lineno or 0)]
+    return around[-1] if around else "?"
+
+
 def _members(bundle: str, sources: Sources) -> list[str]:
     """Their paths, each after those that it imports."""
     pattern = "|".join(name.replace(".", "/").replace("*", r"[a-z]\w*") for name in BUNDLES[bundle])
-    paths = {_module(p): p for p in sources if re.fullmatch(rf"{_FOLDER}({pattern})\.py", p)}
+    paths = {module_of(p): p for p in sources if re.fullmatch(rf"{_FOLDER}({pattern})\.py", p)}
     imported = {
         path: [
             paths[node.module]
@@ -121,7 +139,7 @@ def _import_edits(tree: ast.Module, bundle_of: dict[str, str], own_bundle: str) 
 
 def _clash_edits(tree: ast.Module, path: str, origins: dict[str, str]) -> Edits:
     """Rename the private constants whose names an earlier module has used for something else."""
-    bound = dict.fromkeys(_defined(tree), _module(path))
+    bound = dict.fromkeys(defined_names(tree), module_of(path))
     for node in tree.body:
         if isinstance(node, ast.ImportFrom):
             bound |= {alias.asname or alias.name: str(node.module) for alias in node.names}
@@ -135,18 +153,3 @@ def _clash_edits(tree: ast.Module, path: str, origins: dict[str, str]) -> Edits:
                 )
             new_names[name] = f"{name}_{origin.replace('.', '_')}"
     return renames((node for node in ast.walk(tree) if isinstance(node, ast.Name)), new_names)
-
-
-def _defined(tree: ast.Module) -> list[str]:
-    names = []
-    for node in tree.body:
-        if isinstance(node, ast.FunctionDef | ast.ClassDef):
-            names.append(node.name)
-        elif isinstance(node, ast.Assign | ast.AnnAssign):
-            targets = node.targets if isinstance(node, ast.Assign) else [node.target]
-            names += [name.id for name in nodes_of(*targets) if isinstance(name, ast.Name)]
-    return names
-
-
-def _module(path: str) -> str:
-    return path.removeprefix("/lib/").removesuffix(".py").replace("/", ".")

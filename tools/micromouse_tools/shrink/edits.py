@@ -17,7 +17,7 @@ def edited(source: bytes, edits: Edits) -> bytes:
 
 
 def renames(nodes: Iterable[ast.AST], new_names: dict[str, str]) -> Edits:
-    """Of those variables, parameters and attributes among the nodes that have a new name."""
+    """Of the variables, parameters, attributes and functions among the nodes."""
     edits = {}
     for node in nodes:
         name = name_of(node)
@@ -26,6 +26,8 @@ def renames(nodes: Iterable[ast.AST], new_names: dict[str, str]) -> Edits:
         elif name in new_names and isinstance(node, ast.Attribute):
             assert node.end_lineno and node.end_col_offset
             edits[node.end_lineno, node.end_col_offset - len(name)] = len(name), new_names[name]
+        elif name in new_names and isinstance(node, ast.FunctionDef):
+            edits[node.lineno, node.col_offset + len("def ")] = len(name), new_names[name]
     return edits
 
 
@@ -38,16 +40,18 @@ def replacement(statement: ast.stmt, text: str) -> Edits:
     return edits | {(statement.lineno, statement.col_offset): (rest_of_line, text)}
 
 
-def fixed_names(tree: ast.AST) -> set[str]:
-    """Those that `renames` cannot reach: of functions, in f-strings, in imports and the like."""
+def fixed_names(tree: ast.AST, functions: bool = True) -> set[str]:
+    """Those that must stay: in f-strings, in imports and the like, and perhaps of functions."""
     names = set()
     for node in ast.walk(tree):
         if isinstance(node, ast.JoinedStr):
             names |= set(map(name_of, ast.walk(node)))
         elif isinstance(node, ast.Global | ast.Nonlocal):
             names |= set(node.names)
-        elif isinstance(node, ast.ExceptHandler | ast.FunctionDef | ast.ClassDef | ast.alias):
+        elif isinstance(node, ast.ExceptHandler | ast.ClassDef | ast.alias):
             names.add(node.name or "")
+        elif isinstance(node, ast.FunctionDef) and functions:
+            names.add(node.name)
         elif isinstance(node, ast.keyword):
             names.add(node.arg or "")
     return names
@@ -57,8 +61,25 @@ def name_of(node: ast.AST) -> str:
     match node:
         case ast.Name(id=name) | ast.arg(arg=name) | ast.Attribute(attr=name):
             return name
+        case ast.FunctionDef(name=name):
+            return name
     return ""
 
 
 def nodes_of(*trees: ast.AST) -> Iterator[ast.AST]:
     return itertools.chain.from_iterable(map(ast.walk, trees))
+
+
+def defined_names(tree: ast.Module) -> list[str]:
+    names = []
+    for node in tree.body:
+        if isinstance(node, ast.FunctionDef | ast.ClassDef):
+            names.append(node.name)
+        elif isinstance(node, ast.Assign | ast.AnnAssign):
+            targets = node.targets if isinstance(node, ast.Assign) else [node.target]
+            names += [name.id for name in nodes_of(*targets) if isinstance(name, ast.Name)]
+    return names
+
+
+def module_of(path: str) -> str:
+    return path.removeprefix("/lib/").removesuffix(".py").replace("/", ".")

@@ -32,7 +32,7 @@ _PRIORS = (
 )  # fmt: skip
 _VIEW_ERROR, _READING_NOISE = 0.04, 40  # a share, and steps of the reading; tuned in the physics
 _OUTLYING = 1.5  # standard deviations; a view that is further out counts for less (Huber's rule)
-_FAR_PITCHES = 1.7  # about the furthest that it sees from the first two cells
+_FAR_PITCHES = 2.1  # about the furthest that it sees from the first two cells
 _ROUNDS = 6
 
 

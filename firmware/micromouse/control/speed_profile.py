@@ -56,7 +56,10 @@ class SpeedProfile:
         threshold_q4 = int(segment.deceleration_q4)
         if self._is_braking:  # rounding must not make it flicker between braking and speeding up
             threshold_q4 >>= 1
-        self._is_braking = braking_q4 >= threshold_q4
+            if braking_q4 < threshold_q4:
+                self._is_braking = False
+        elif braking_q4 >= threshold_q4:  # it is stored only when it changes, since that is slow
+            self._is_braking = True
         if braking_q4 >= threshold_q4:
             # The distance's low bits are as good as random. As dither, they keep the fraction.
             braking = (braking_q4 + (to_go & _FRACTION_Q4)) >> _Q4

@@ -11,7 +11,7 @@ from micromouse.localisation.ray_casting import cell_at
 from micromouse.localisation.readings import Readings
 from micromouse.localisation.wall_ranges import WallRanges
 from micromouse.navigation.garbage import Collector
-from micromouse.ports.costs import PREDICT_US, SEGMENT_US, STEER_US, TICK_US
+from micromouse.ports.costs import PREDICT_US, READINGS_US, SEGMENT_US, STEER_US, TICK_US
 from micromouse.robots.capabilities import why_unused
 from micromouse.sensing.health import SensorHealth
 from micromouse.sensing.models import build_models
@@ -168,7 +168,7 @@ class Pilot:
             if self.lift.is_lifted(sample, self.readings.values, travel_mm):
                 raise Stopped(f"it was lifted, {self.place()}")
             self.steering.update(sample, self.odometry.slip_angle)
-            self.clock.charge(STEER_US)
+            self.clock.charge(READINGS_US + STEER_US)
         self.check_sensors()
         self.segment = sample.segment
         self._is_at_rest = not sample.speed and self.odometry.is_settled

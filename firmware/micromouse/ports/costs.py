@@ -10,6 +10,7 @@ OBSERVE_US = 2200
 OBSERVE_OPEN_LOOP_US = 15_000
 CAST_US = 1500  # finding the wall that a beam meets
 STEER_US = 1800
+READINGS_US = 1900  # taking leaks from the readings, and watching for walls' ends and for a lift
 SEGMENT_US = 900  # making one segment of a path
 OFFSET_US = 600  # the distance from a cell's centre
 STD_DEV_US = 1500

@@ -56,7 +56,9 @@ class SensorArray:
     def read_in_tick(self, now_ms: int) -> object:
         """Read the sensors of one emitter. The emitters take turns."""
         turns, count, values, times_ms, find_edges = self._tick_parts
-        turn = (int(self._turn) + 1) % int(count)
+        turn = int(self._turn) + 1
+        if turn == int(count):  # a Pico is slow to divide
+            turn = 0
         self._turn = turn
         read = turns[turn]
         if read:

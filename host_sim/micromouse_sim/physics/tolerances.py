@@ -25,7 +25,7 @@ class OpticalErrors(NamedTuple):
 
 
 # An even draw within these has the root mean square that benchmarks/calibration.py measures.
-LEFT_BY_CALIBRATION = OpticalErrors(0.1, 1.0, 0.15, 0.03, 0.01)
+LEFT_BY_CALIBRATION = OpticalErrors(0.1, 0.75, 0.14, 0.06, 0.014)
 
 
 class Tolerances(NamedTuple):

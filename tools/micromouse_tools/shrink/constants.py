@@ -19,7 +19,8 @@ from micromouse_tools.shrink.edits import (
 )
 
 _INNER_MODULE = re.compile(
-    r"micromouse\.(control|localisation|navigation|ports|routes|search|sensing)\."
+    r"micromouse\.(control|drivers|kernels|localisation|navigation|ports|robots|routes|search"
+    r"|sensing|app\.gestures|app\.menu|maze\.buffers)\b"
 )
 _CONSTANT = re.compile(r"_?[A-Z][A-Z0-9_]*")
 _ARITHMETIC = {"__builtins__": {}, "const": lambda x: x, "radians": math.radians, "pi": math.pi}

@@ -36,8 +36,9 @@ def minify(sources: Sources) -> Sources:
         attributes = (node for node in ast.walk(tree) if isinstance(node, ast.Attribute))
         methods = (node for each in _classes(tree) for node in each.body)
         edits = renames([*attributes, *methods], short) | _global_renames(tree, unreachable)
-        for function in () if _PUBLIC.search(path) else _outer_functions(tree):
-            edits |= _parameter_renames(function, keywords)
+        for function in _outer_functions(tree):
+            if _PRIVATE.match(function.name) or not _PUBLIC.search(path):
+                edits |= _parameter_renames(function, keywords)
         minified[path] = edited(sources[path], edits)
     return minified
 

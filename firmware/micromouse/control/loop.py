@@ -66,8 +66,8 @@ class ControlLoop:
         self._clock = clock
         self._is_closed_loop = encoders is not None
         most_duty = FULL if encoders else round(OPEN_LOOP_DUTY_SHARE * FULL)
-        self._limits = most_duty, self.left.kv_q8
-        self._time_constant_ticks = round(profile["motors"]["time_constant_s"] * TICK_HZ)
+        time_constant_ticks = max(round(profile["motors"]["time_constant_s"] * TICK_HZ), 1)
+        self._limits = most_duty, self.left.kv_q8 * time_constant_ticks
         self._reset(at_rest())
 
     def start(self, segment: Segment) -> None:
@@ -89,7 +89,7 @@ class ControlLoop:
             raise self.fault
 
     def _reset(self, segment: Segment) -> None:
-        self.speed_profile = SpeedProfile(self._time_constant_ticks, segment)
+        self.speed_profile = SpeedProfile(segment)
         if isinstance(self.encoders, OpenLoopCounts):
             self.encoders.speed_profile = self.speed_profile
         self._sampler = sampler = Sampler(self.sensors, segment)
@@ -129,7 +129,7 @@ class ControlLoop:
             self.motors.drive(self.left_duty, self.right_duty)
             return None
         profile, advance, encoders, update_left, update_right, drive = self._control_parts
-        most_duty, duty_per_speed_q8 = self._limits
+        most_duty, duty_per_acceleration_q8 = self._limits
         meets_wall = advance(self._headroom)
         steered = int(self._steering_um)
         steering = (int(self.steering_wanted_um) - steered + _STEERING_ROUNDING) >> _STEERING_BITS
@@ -142,7 +142,7 @@ class ControlLoop:
         sign = 1 if left + right > 0 else -1  # of the duty that is further from zero
         larger = sign * left if sign * left > sign * right else sign * right
         spare = int(most_duty) - larger
-        self._headroom = (spare << _Q8) // int(duty_per_speed_q8)
+        self._headroom = (spare << _Q8) // int(duty_per_acceleration_q8)
         if spare < 0 and self._is_closed_loop:  # without encoders, the distance would be lost
             left += sign * spare
             right += sign * spare

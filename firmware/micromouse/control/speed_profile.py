@@ -17,22 +17,21 @@ _MOST_SHIFT_BITS = const(2)  # the path is shifted by at most a quarter (>> 2) o
 
 
 class SpeedProfile:
-    """`time_constant_ticks` is the motors' time constant. Speeds are in micrometres a tick."""
+    """Speeds are in micrometres a tick."""
 
-    def __init__(self, time_constant_ticks: int, segment: Segment) -> None:
+    def __init__(self, segment: Segment) -> None:
         self.segment = segment
         self.done_um = segment.length_um  # how much of the segment is behind
         self.speed = 0  # of the faster wheel
         self.left_um = self.right_um = 0  # each wheel's step in this tick
         # The main code corrects a distance error by shifting the rest of a straight path.
         self.shift_wanted_um = self.shift_um = 0
-        self._time_constant_ticks = max(time_constant_ticks, 1)
         self._speed_change = 0
         self._is_braking = False
 
     @micropython.viper
     def advance(self, headroom: int) -> object:
-        """`headroom` is the speed that the busier motor still has in hand.
+        """`headroom` is how much more speed the busier motor could gain in a tick.
 
         When it has none, the profile waits for it: a flat battery costs time, not accuracy.
         Gives the segment's `meets_wall`.
@@ -69,7 +68,7 @@ class SpeedProfile:
             to_top = int(segment.top_speed) - speed
             if to_top < change:
                 change = to_top if to_top > -change else -change
-        possible = int(self._speed_change) + headroom // int(self._time_constant_ticks)
+        possible = int(self._speed_change) + headroom
         if possible < change:
             hardest = 0 - int(segment.acceleration)  # the wheels could not follow a harder braking
             change = possible if possible > hardest else hardest if hardest < change else change

@@ -26,7 +26,7 @@ if TYPE_CHECKING:
     from micromouse.settings import Profile
 
 # What a robot that does not roll spends at walls. Fitted to second runs in the physics.
-_ALIGNING_S_A_CELL, _ALIGNING_S_A_CORNER = 0.2, 1.0  # with encoders
+_ALIGNING_S_A_CELL, _ALIGNING_S_A_CORNER = 0.22, 1.1  # with encoders
 _OPEN_LOOP_S_A_CELL, _OPEN_LOOP_S_A_CORNER = 1.5, 2.0
 SIDEWAYS_MM_S2 = 2000  # for a level that gives none: 0.2 g, and dusty tyres hold 0.35
 _SPEED_SHARE = 0.9  # of the motors' full speed; the rest is for steering, and for a tired battery

@@ -25,7 +25,7 @@ def chain(first, *segments):
 
 
 def steps_of(*segments):
-    profile = SpeedProfile(40, at_rest())
+    profile = SpeedProfile(at_rest())
     chain(profile.segment, *segments)
     steps = []
     while profile.advance(AMPLE) or profile.speed:

@@ -1,4 +1,4 @@
-"""Shortens private names, and those of inner parameters.
+"""Shortens private names and those of inner parameters, and drops abstract methods.
 
 MicroPython keeps each name that it meets in the heap, but only once. So the short names are reused.
 """
@@ -18,6 +18,7 @@ from micromouse_tools.shrink.edits import (
     name_of,
     nodes_of,
     renames,
+    replacement,
 )
 
 # Users and the tools call these, and may name their parameters.
@@ -27,6 +28,7 @@ _PRIVATE = re.compile(r"_[A-Za-z]")
 
 def minify(sources: Sources) -> Sources:
     """`sources` are all of the firmware's modules."""
+    sources = {path: _without_abstract_methods(source) for path, source in sources.items()}
     trees = {path: ast.parse(source) for path, source in sources.items()}
     short = short_names(list(trees.values()))
     keywords = {node.arg for node in nodes_of(*trees.values()) if isinstance(node, ast.keyword)}
@@ -70,6 +72,16 @@ def _with_bases(child: ast.ClassDef, classes: list[ast.ClassDef]) -> Iterator[as
     for base in classes:
         if base.name in map(name_of, child.bases):
             yield from _with_bases(base, classes)
+
+
+def _without_abstract_methods(source: bytes) -> bytes:
+    edits: Edits = {}
+    for each in _classes(ast.parse(source)):
+        for method in each.body:
+            is_plain = isinstance(method, ast.FunctionDef) and not method.decorator_list
+            if is_plain and ast.unparse(method).endswith("\n    raise NotImplementedError"):
+                edits |= replacement(method, "pass")
+    return edited(source, edits)
 
 
 def _global_renames(tree: ast.Module, unreachable: set[str]) -> Edits:

@@ -19,7 +19,7 @@ class Base:
     def __init__(self, start):
         self._total = start
     def add(self, times):
-        """Abstract."""
+        'Abstract.'
         raise NotImplementedError
     def _twice(self, number):
         return _doubled(number)
@@ -44,7 +44,8 @@ def test_minified_code_gives_the_same_result_on_the_same_lines():
     assert after["result"] == before["result"] == ("13.0 of 7", 4)
     assert len(short.splitlines()) == len(SAMPLE.splitlines())
     assert not any(
-        name in short for name in (b"_STEP", b"_last", b"times", b"start", b"_twice", b"_doubled", b"raise")
+        name in short
+        for name in (b"_STEP", b"_last", b"times", b"start", b"_twice", b"_doubled", b"raise")
     )
 
 

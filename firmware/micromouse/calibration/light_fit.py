@@ -82,7 +82,7 @@ class LightFit:
         leaks = (_STRAY, self._darkest), (_CROSSTALK, others)
         leaked = sum([unknowns[index] * reading for index, reading in leaks])
         equations.add(value - far - leaked, leaks, (far / 2 + _READING_NOISE) ** -2)
-        self.misfit = 0.0
+        errors = weights = 0.0
         for first in range(0, len(views), VIEW_NUMBERS):
             wall, gap_mm, slant, reading, crossing = views[first : first + VIEW_NUMBERS]
             predicted, jacobian = self._predict(int(wall), gap_mm, slant, crossing)
@@ -90,7 +90,9 @@ class LightFit:
             std_dev = _VIEW_ERROR + _READING_NOISE / predicted
             share = _OUTLYING / max(abs(residual) / std_dev, _OUTLYING) if is_robust else 1.0
             equations.add(residual, jacobian, share / std_dev**2)
-            self.misfit += abs(residual) * VIEW_NUMBERS / len(views)
+            errors += abs(residual) / std_dev
+            weights += 1 / std_dev
+        self.misfit = errors / weights  # weighted, since a dim view is mostly noise
         for index, change in enumerate(equations.solve()):
             unknowns[index] += change
         unknowns[_STRAY] = min(max(unknowns[_STRAY], 0.0), 1.0)

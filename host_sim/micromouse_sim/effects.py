@@ -26,7 +26,7 @@ class Effect(NamedTuple):
 # fmt: off
 EFFECTS = {
     "aim_deg": Effect((0, 3), (0, 90), "Each sensor points this far from where the profile says.", True),
-    "beam_deg": Effect((2.5, 7), (0, 45), "A reflective sensor's light is half as strong this far off its axis."),
+    "beam_deg": Effect((2.5, 7), (0, 80), "A reflective sensor's light is half as strong this far off its axis."),
     # The Gemini's published readings fall with exponents from 1.4 to 2.7.
     "falloff": Effect((1.5, 2.6), (0.1, 8), "A reflective reading falls with this power of the distance."),
     "stray_light": Effect((0, 0.1), (0, 20), "Light that goes straight from an emitter to its own receiver, as a share of a centred side reading."),

@@ -1,6 +1,7 @@
 """Calibration is right or it refuses, whatever the tyres, the walls and the sensors do."""
 
 import copy
+import sys
 from itertools import pairwise
 
 import pytest
@@ -31,10 +32,13 @@ def test_the_wheels_are_measured_all_the_same(effects):
     assert_measured(calibrated(11, **effects))
 
 
-@pytest.mark.parametrize("falloff", [1.4, 2.7])
-def test_it_measures_aim_falloff_and_leaks(falloff):
-    fresh = calibrated(12, aim_deg=6, falloff=falloff, stray_light=0.3, crosstalk=0.1)
-    most = {"aim": 1.5, "gain": 0.2, "falloff": 0.3, "stray": 0.1, "crosstalk": 0.05}
+@pytest.mark.parametrize(
+    ("falloff", "crosstalk", "stray_error"), [(1.4, 0.1, 0.1), (2.7, 0, 0.1), (2.7, 0.1, 0.25)]
+)
+def test_it_measures_aim_falloff_and_leaks(falloff, crosstalk, stray_error):
+    """A side sensor is never dark while the other is. So crosstalk can pass for stray light."""
+    fresh = calibrated(12, aim_deg=6, falloff=falloff, stray_light=0.3, crosstalk=crosstalk)
+    most = {"aim": 1.5, "gain": 0.2, "falloff": 0.3, "stray": stray_error, "crosstalk": 0.05}
     errors = fresh.sensor_errors()
     assert not {name: error for name, error in errors.items() if abs(error) > most[name.split()[1]]}
     assert all(abs(table["aim_error_deg"]) > 4 for table in fresh.profile["sensors"].values())
@@ -95,6 +99,48 @@ def test_a_standing_robot_pulses_its_emitters_at_the_rate_of_a_run(monkeypatch):
     assert fresh.calibrate() == ""
     gaps_us = sorted(later - earlier for earlier, later in pairwise(times_us))
     assert 4000 <= gaps_us[len(gaps_us) // 2] < 4500
+
+
+@pytest.mark.parametrize("seed", [0, 1, 13])
+def test_the_sensors_alone_are_measured_though_the_track_is_a_little_off(seed):
+    fresh = FreshRobot(CORRIDOR, seed=seed, tolerances=CALIBRATED)
+    fresh.profile["body"]["track_mm"] = 75
+    assert fresh.calibrate(sensors_only=True) == ""
+    assert fresh.profile["body"]["track_mm"] == 75
+    assert all(abs(fresh.sensor_errors()[f"{name} aim"]) < 1.2 for name in fresh.profile["sensors"])
+
+
+def test_the_sensors_alone_are_measured_by_the_corridor_that_the_user_gives():
+    fresh = calibrated(2, pitch_error_mm=8, wall_offset_mm=0)
+    before = {name: table["reading"] for name, table in fresh.profile["sensors"].items()}
+    assert fresh.calibrate(sensors_only=True) == ""
+    after = {name: table["reading"] for name, table in fresh.profile["sensors"].items()}
+    assert after == pytest.approx(before, rel=0.05)
+
+
+def test_it_never_computes_for_so_long_that_a_tool_would_give_up(monkeypatch):
+    """A Pico runs a line in about 15 microseconds, and a tool waits for 6 s."""
+    fresh, lines = FreshRobot(CORRIDOR), [0]
+
+    def count(frame, event, argument):
+        lines[-1] += 1
+        return count
+
+    def trace(frame, event, argument):
+        return count if "calibration" in frame.f_globals["__name__"] else None
+
+    for name in ("idle", "charge"):
+        wait = getattr(fresh.world.clock, name)
+        monkeypatch.setattr(
+            fresh.world.clock, name, lambda *us, wait=wait: (lines.append(0), wait(*us))
+        )
+    tracer = sys.gettrace()
+    sys.settrace(trace)
+    try:
+        assert fresh.calibrate() == ""
+    finally:
+        sys.settrace(tracer)
+    assert 10_000 < max(lines) < 150_000
 
 
 def test_least_squares_finds_a_line():

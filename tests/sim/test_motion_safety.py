@@ -119,7 +119,8 @@ def test_lifting_it_ends_an_exploration(robot, maze, seconds):
     trial.at(seconds, trial.plant.lift)
     run = trial.run()
     assert "it was lifted" in run.message
-    assert run.explore["seconds"] < seconds + 3
+    looks_s = 1 if robot == "front" else 0  # it first turns to look for each wall of its cell
+    assert run.explore["seconds"] < seconds + 3 + looks_s
     assert trial.high_pins() == []
 
 

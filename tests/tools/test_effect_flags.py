@@ -4,10 +4,12 @@ import json
 
 import pytest
 
+from micromouse.sensing.models import build_models
 from micromouse_sim.physics.world import PhysicsWorld
 from micromouse_sim.profiles import read_profile
 from micromouse_sim.scenario import Scenario
 from micromouse_sim.simulate import read_settings
+from tests.support.board import VirtualBoard
 from tests.support.command_line import call, refusal
 from tests.support.start_cells import NO_EAST_WALL
 
@@ -71,3 +73,35 @@ def test_profile_check_warns_of_a_level_beyond_the_motors(tmp_path):
     assert "keeps to 749 mm/s" in out
     assert "speeds.fast" not in out
     assert read_profile(robot)["speeds"]["wild"]["speed_mm_s"] == 1500
+
+
+@pytest.mark.parametrize(
+    ("key", "warning"),
+    [
+        ("nearest_mm = 200", "may be blind to its wall"),
+        ("stray_reading = 9000", "more stray light"),
+    ],
+)
+def test_profile_check_warns_of_a_sensor_that_cannot_see_its_wall(tmp_path, key, warning):
+    robot = profile_with(tmp_path, f"[sensors.left]\n{key}\n")
+    assert warning in " ".join(call("profile", "check", robot).out.split())
+
+
+def test_a_side_sensor_whose_aim_is_along_the_corridor_has_a_model(tmp_path):
+    robot = profile_with(tmp_path, "[sensors.left]\nangle_deg = 20\naim_error_deg = -20\n")
+    assert build_models(read_profile(robot), NO_EAST_WALL.course())[0].nominal_mm < 1000
+
+
+def test_a_crash_in_the_calibration_is_called_that(maze):
+    out = call("sim", maze, "--physics", "--calibrate", "--effect", "wall_offset_mm=40").out
+    assert "while it calibrated" in " ".join(out.split())
+    assert "Explored" not in out
+
+
+def test_the_physics_table_is_not_sent_to_a_board(tmp_path):
+    robot = profile_with(tmp_path, "[physics]\ngrip_g = 0.2\n")
+    with VirtualBoard("demo") as board:
+        board.flash("--robot", robot)
+        code = "from micromouse.storage import saved; print(list(saved.load_settings().profile))"
+        tables = board.exec(code)
+    assert "motors" in tables and "physics" not in tables

@@ -52,7 +52,8 @@ def install_release_1_0(board, suffix):
 
 
 def check_that_it_drives_the_old_run(board):
-    assert "All is well" in board.ok("doctor")
+    findings = board.ok("doctor")
+    assert "All is well" in findings and "It is from release 1.0" in " ".join(findings.split())
     board.ok("run", "shortest")
     assert board.status()["runs"] == 1
     run = board.pull()

@@ -17,6 +17,7 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from array import array
 
+    from micromouse.clock import Clock
     from micromouse.localisation.pose_filter import Jacobian
     from micromouse.settings import Profile
 
@@ -34,6 +35,7 @@ _VIEW_ERROR, _READING_NOISE = 0.04, 40  # a share, and steps of the reading; tun
 _OUTLYING = 1.5  # standard deviations; a view that is further out counts for less (Huber's rule)
 _FAR_PITCHES = 2.1  # about the furthest that it sees from the first two cells
 _ROUNDS = 6
+_VIEW_US, _SOLVE_US = 5000, 93_000  # of one round, on the emulated Pico
 
 
 class LightFit:
@@ -45,6 +47,7 @@ class LightFit:
         darkest: "list[tuple[int, int]]",
         table: "Profile",
         pitch_mm: float,
+        clock: "Clock",
     ) -> None:
         self._dark_views, self._darkest = darkest, darkest[0][0]
         self._reading, self._at_mm = table["reading"], table["reading_at_mm"]
@@ -52,6 +55,7 @@ class LightFit:
         self._unknowns = [value for value, _ in _PRIORS]
         for rounds in range(_ROUNDS):
             self._improve(views, rounds > 1)
+            clock.charge(_SOLVE_US + _VIEW_US * len(views) // VIEW_NUMBERS)
         self.aim = self._unknowns[_AIM]  # radians, to the left of the profile's angle
         self.stray = self._unknowns[_STRAY] * self._darkest
         self.crosstalk = self._unknowns[_CROSSTALK]

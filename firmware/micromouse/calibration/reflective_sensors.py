@@ -72,7 +72,9 @@ def _fits(context: "Context", slots: "list[int]", wall_deg: int) -> "list[LightF
         brightest = max([views[first + VALUE] for first in range(0, len(views), VIEW_NUMBERS)])
         if brightest - survey.darkest[slot][0][0] < _LEAST_SCALE * table["reading"]:
             raise Refused(f"the {name} sensor does not see the walls. {_ADVICE}")
-        fit = LightFit(views, survey.darkest[slot], table, context.course.pitch_mm)
+        fit = LightFit(
+            views, survey.darkest[slot], table, context.course.pitch_mm, context.hardware.clock
+        )
         if fit.misfit > _MOST_MISFIT or fit.contrast() > _MOST_CONTRAST:
             raise Refused(f"the {name} sensor's readings do not fit the cell's walls. {_ADVICE}")
         fits.append(fit)

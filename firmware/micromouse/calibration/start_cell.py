@@ -52,4 +52,5 @@ def check_way_out(context: "Context") -> None:
             raise Refused(
                 "something is close before the front sensor."
                 + " Put the robot in the middle of the start cell, facing the way out."
+                + " If it is there, check that sensor for stray light, and its reading key."
             )

@@ -38,7 +38,8 @@ STEPS = (
     ("open_loop_friction", (NO_ENCODERS, RANGE_AHEAD)),
     ("open_loop_motors", (NO_ENCODERS, RANGE_AHEAD)),
 )
-_SENSOR_STEPS = ("start_cell", "reflective_sensors")
+# The sensors' aim is measured in spins, so the track on this floor comes first. It is not kept.
+_SENSOR_STEPS = ("corridor", "track_by_spin", "start_cell", "reflective_sensors")
 
 
 def steps_for(profile: "Profile", sensors_only: bool = False) -> "list[str]":
@@ -79,7 +80,9 @@ def calibrate(
         raise Refused(f"{fault}.")
     finally:
         hardware.loop.release()
-    return measured
+        if sensors_only:
+            profile["body"].update(context.stated_body)
+    return {"sensors": measured["sensors"]} if sensors_only else measured
 
 
 def _parts_of(profile: "Profile") -> "list[str]":

@@ -13,6 +13,7 @@ if TYPE_CHECKING:
     Ray = tuple[float, float, float, float]  # x and y of its origin, and its unit vector
 
 FAR_MM = 10_000.0  # the range of a reading that shows nothing
+_LEAST_NOMINAL_COS = 0.1  # an error of aim can turn a side sensor's beam along the corridor
 
 
 class SensorModel:
@@ -47,6 +48,7 @@ class SensorModel:
             self.nominal_incidence_cos = sin(min(abs(self.angle) + self.half_cone, radians(90)))
             if abs(self.angle) > radians(90) + self.half_cone:
                 self.nominal_incidence_cos = sin(abs(self.angle) - self.half_cone)
+            self.nominal_incidence_cos = max(self.nominal_incidence_cos, _LEAST_NOMINAL_COS)
             aside_mm = self.y_mm if self.angle > 0 else -self.y_mm
             self.nominal_mm = max(half_mm - aside_mm, 1) / self.nominal_incidence_cos
 

@@ -126,6 +126,8 @@ class PhysicsWorld:
         self.hardware.release()
         if self.plant.crash:
             run.outcome, run.message, run.run = CRASHED, self.plant.crash, None
+            if self._phases and self._phases[-1][0] == "calibrate":
+                run.message += ", while it calibrated"
         elif run.outcome == SOLVED and not self._is_goal(run):
             place = run.course.place(run.record[run.goal_step])
             run.outcome, run.message = STOPPED, f"it took a wall of {place} for the way out"

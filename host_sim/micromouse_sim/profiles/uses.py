@@ -47,6 +47,16 @@ def sensor_warnings(profile: Profile) -> list[str]:
                 f"the sensor {name} points to the other side: its angle_deg is"
                 f" {sensor['angle_deg']:g}, and left of straight ahead is positive."
             )
+        if sensor.get("nearest_mm", 0) > sensor.get("reading_at_mm", 0):
+            warnings.append(
+                f"the sensor {name} may be blind to its wall: its nearest_mm is more than its"
+                " reading_at_mm."
+            )
+        if sensor.get("stray_reading", 0) > sensor.get("reading", 0):
+            warnings.append(
+                f"the sensor {name} gets more stray light than light from its wall. Shield it from"
+                " its emitter."
+            )
     return warnings
 
 

@@ -17,13 +17,13 @@ def warn_of_wheels(yes: bool) -> None:
         ask(f"{PLACE}, and press Enter.", "")
 
 
-def ask(question: str, default: str) -> str:
+def ask(question: str, default: str, needs_an_answer: bool = True) -> str:
     prompt = f"{question} [{default}] " if default else f"{question} "
     click.echo(printable(prompt).encode("ascii", "backslashreplace").decode(), nl=False)
     answer = sys.stdin.readline()
     if not (answer and sys.stdin.isatty()):
         click.echo()
-    if not answer:
+    if not answer and needs_an_answer:
         raise InputError("nobody answered. Add --yes to take the default answers.")
     return answer.strip()[:80] or default
 

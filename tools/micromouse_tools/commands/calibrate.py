@@ -1,5 +1,7 @@
 """micromouse calibrate"""
 
+from functools import partial
+
 import click
 
 from micromouse_tools import options
@@ -27,9 +29,11 @@ def command(port: str | None, yes: bool, sensors: bool) -> None:
         board.require_firmware()
         board.settings()
         dialogue.warn_of_wheels(yes)
+        # A script for release 1.0 has no answer for --sensors, which then asked nothing.
+        ask = partial(dialogue.ask, needs_an_answer=not sensors)
         values = board.link.call(
             "micromouse.bringup.commands.calibrate", sensors, not yes, True,
-            listen=dialogue.hear, ask=dialogue.ask, drives=True,
+            listen=dialogue.hear, ask=ask, drives=True,
         )  # fmt: skip
     if values == {}:
         say("Nothing to calibrate: a virtual board without --physics has no wheels or sensors.")

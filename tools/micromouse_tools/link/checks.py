@@ -193,7 +193,18 @@ def check_calibration(board: Board, settings: Settings | None) -> str:
             f"it is not used, as it was made with other wiring (robot {calibration['robot']}). "
             "Run 'micromouse calibrate'."
         )
-    return f"replaces the profile's values in {', '.join(sorted(calibration['values']))}"
+    values = calibration["values"]
+    finding = f"replaces the profile's values in {', '.join(sorted(values))}"
+    if (
+        "method" not in calibration
+        and "body" in values
+        and "encoders.left_pins" in calibration["wiring"]
+    ):
+        finding += (
+            ". It is from release 1.0, which measures the wheels too small if the tyres spin"
+            " against a wall. Run 'micromouse calibrate' again."
+        )
+    return finding
 
 
 def _other_version(board: Board) -> str:

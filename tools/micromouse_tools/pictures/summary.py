@@ -37,7 +37,8 @@ def sentences(scene: Scene) -> list[str]:
     run = scene.run
     if run is None:
         return []
-    lines = [f"Explored in {_effort(run.explore)}."]
+    has_set_out = not run.telemetry or run.telemetry["phase"][-1:] != ["calibrate"]
+    lines = [f"Explored in {_effort(run.explore)}."] if has_set_out else []
     if run.goal_step >= 0:
         place = run.course.place(run.record[run.goal_step])
         if scene.is_sweep:

@@ -73,7 +73,8 @@ def test_the_sensors_come_out_alike_though_the_walls_are_not(seed):
 
 
 def test_the_sensors_alone_leave_the_wheels_as_they_are():
-    fresh = FreshRobot(CORRIDOR, seed=5, tolerances=CALIBRATED._replace(sensor_gain=(0.4, 0.5)))
+    new_sensors = CALIBRATED._replace(sensor_gain=(0.4, 0.5), optics=None)
+    fresh = FreshRobot(CORRIDOR, seed=5, tolerances=new_sensors)
     assert fresh.calibrate(sensors_only=True) == ""
     assert fresh.profile["body"]["track_mm"] == 76
     assert max(map(abs, sensor_errors(fresh))) < 0.15

@@ -93,7 +93,7 @@ def test_a_side_sensor_whose_aim_is_along_the_corridor_has_a_model(tmp_path):
 
 
 def test_a_crash_in_the_calibration_is_called_that(maze):
-    out = call("sim", maze, "--physics", "--calibrate", "--effect", "wall_offset_mm=40").out
+    out = call("sim", maze, "--physics", "--calibrate", "--robot", "kit").out
     assert "while it calibrated" in " ".join(out.split())
     assert "Explored" not in out
 

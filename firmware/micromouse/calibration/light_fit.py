@@ -74,7 +74,8 @@ class LightFit:
         walls = self._unknowns[_WALLS:_SHINES]
         return exp(max(walls) - min(walls))
 
-    def _improve(self, views: "array[float]", is_robust: bool) -> None:
+    def _improve(self, views: "array[float]", is_close: bool) -> None:
+        """One round. `is_close` once the first rounds have brought the fit near."""
         unknowns, equations = self._unknowns, LeastSquares(len(_PRIORS))
         for index, (prior, std_dev) in enumerate(_PRIORS):
             equations.add(prior - unknowns[index], ((index, 1.0),), std_dev**-2)
@@ -85,14 +86,15 @@ class LightFit:
         )
         leaks = (_STRAY, self._darkest), (_CROSSTALK, others)
         leaked = sum([unknowns[index] * reading for index, reading in leaks])
-        equations.add(value - far - leaked, leaks, (far / 2 + _READING_NOISE) ** -2)
+        if is_close:  # before that, the crosstalk is too unsure to tell which view is darkest
+            equations.add(value - far - leaked, leaks, (far / 2 + _READING_NOISE) ** -2)
         errors = weights = 0.0
         for first in range(0, len(views), VIEW_NUMBERS):
             wall, gap_mm, slant, reading, crossing = views[first : first + VIEW_NUMBERS]
             predicted, jacobian = self._predict(int(wall), gap_mm, slant, crossing)
             residual = log(max(reading, 1) / predicted)
             std_dev = _VIEW_ERROR + _READING_NOISE / predicted
-            share = _OUTLYING / max(abs(residual) / std_dev, _OUTLYING) if is_robust else 1.0
+            share = _OUTLYING / max(abs(residual) / std_dev, _OUTLYING) if is_close else 1.0
             equations.add(residual, jacobian, share / std_dev**2)
             errors += abs(residual) / std_dev
             weights += 1 / std_dev

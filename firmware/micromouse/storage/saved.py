@@ -86,7 +86,9 @@ def save_calibration(profile: "Profile", values: "Profile", is_whole: bool = Fal
         stored = None if is_whole else CALIBRATION.load(CALIBRATION_PATH, parse_calibration)
     except Refused:
         stored = None
-    facts = stored if stored and calibration_fits(stored, profile) else {"values": {}, "method": 2}
+    facts: Any = {"values": {}, "method": 2}
+    if stored and calibration_fits(stored, profile):
+        facts = stored
     overlay(facts["values"], values, add_tables=True)
     facts.update(robot=profile["name"], wiring=_wiring(profile))
     CALIBRATION.save(CALIBRATION_PATH, facts)

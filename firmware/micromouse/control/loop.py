@@ -105,7 +105,7 @@ class ControlLoop:
         self._control_parts: Any = (
             self.speed_profile, self.speed_profile.advance, self.encoders,
             self.left.update, self.right.update, self.motors.drive,
-        )  # fmt: skip
+        ) + self._limits  # fmt: skip
         self._report_parts = (
             self.speed_profile, self.encoders, sampler.add_tick,
             self.sensors, self.sensors.read_in_tick,
@@ -128,8 +128,10 @@ class ControlLoop:
             self._hold(self.fixed_duties)
             self.motors.drive(self.left_duty, self.right_duty)
             return None
-        profile, advance, encoders, update_left, update_right, drive = self._control_parts
-        most_duty, duty_per_acceleration_q8 = self._limits
+        (
+            profile, advance, encoders, update_left, update_right, drive,
+            most_duty, duty_per_acceleration_q8,
+        ) = self._control_parts  # fmt: skip
         meets_wall = advance(self._headroom)
         steered = int(self._steering_um)
         steering = (int(self.steering_wanted_um) - steered + _STEERING_ROUNDING) >> _STEERING_BITS

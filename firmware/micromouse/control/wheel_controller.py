@@ -48,7 +48,10 @@ _PUSH_ERROR = const(7)  # micrometres
 _STALL_ERROR = const(8)  # likewise
 _STALL_TICKS = const(9)
 _MOST_STALL_TICKS = const(10)
-_WORDS = const(11)
+_LAST_STEP = const(11)  # micrometres, plus _OFFSET
+_ERROR_RATE = const(12)  # four times the error's change in a tick, plus _OFFSET
+_WORDS = const(13)
+_OFFSET = const(0x1000000)
 
 
 def mm_per_count(profile: "Profile", side: int) -> float:
@@ -84,19 +87,19 @@ class WheelController:
 
     def reset(self) -> None:
         self.error_um = 0  # by which the wheel is behind
-        self._error_rate = 0  # four times the error's change in a tick
-        self._step_um = self._words[_STALL_TICKS] = 0
+        self._words[_LAST_STEP] = self._words[_ERROR_RATE] = _OFFSET
+        self._words[_STALL_TICKS] = 0
 
     @micropython.viper
     def update(self, step: int, steering: int, counts: int, meets_wall: bool) -> int:
         """The duty. The wheel has just turned `counts`, and should go `step` + `steering` more."""
         words = ptr32(self._words)
-        last_step = int(self._step_um)
-        self._step_um = step
+        last_step = words[_LAST_STEP] - _OFFSET
+        words[_LAST_STEP] = step + _OFFSET
         travel = (counts * words[_UM_PER_COUNT_Q8] + _HALF_Q8) >> _Q8
         error_change = last_step + steering - travel
         error = int(self.error_um) + error_change
-        rate = int(self._error_rate)
+        rate = words[_ERROR_RATE] - _OFFSET
         rate += error_change - (rate >> _RATE_FILTER_BITS)
         if meets_wall and error < -words[_PUSH_ERROR]:  # going backwards, let the wall hold it
             error = -words[_PUSH_ERROR]
@@ -110,7 +113,7 @@ class WheelController:
             if words[_STALL_TICKS] > words[_MOST_STALL_TICKS]:
                 raise self._stall
         self.error_um = error
-        self._error_rate = rate
+        words[_ERROR_RATE] = rate + _OFFSET
         back_emf = step * words[_KV_Q8]
         acceleration = (step - last_step) * words[_KA_Q8]
         feedback = error * words[_KP_Q8] + rate * words[_KD_Q8]

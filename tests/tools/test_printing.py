@@ -30,7 +30,7 @@ for _ in range(4):
     times_ms.append(time.ticks_diff(time.ticks_ms(), began_ms))
 Pin(20, Pin.OUT, value=0)
 """
-AS_1_26_0 = "from micromouse.app import console; console._WAITS_FOR_EVER = True"
+AS_1_26_0 = "from micromouse.app import console; console.WAITS_FOR_EVER = True"
 
 
 @pytest.fixture(scope="module")
@@ -40,7 +40,8 @@ def maze(tmp_path_factory):
 
 @pytest.fixture(scope="module")
 def board(maze):
-    with VirtualBoard(maze, "--physics") as started:
+    """With a slower processor it stops to look in some runs, and their times would differ."""
+    with VirtualBoard(maze, "--physics", "--effect", "cpu=1") as started:
         yield started
 
 

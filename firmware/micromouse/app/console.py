@@ -27,7 +27,7 @@ _MOST_UNREAD_BYTES = const(192)  # the 256 of the USB buffer, less room for what
 _MOST_QUEUED_BYTES = const(2000)
 _MOST_WAIT_MS = const(50)  # for a tool to catch up; a rolling robot has 90 ms to spare in each cell
 _BLOCKED_MS = const(400)  # a write that takes this long has met a full buffer
-_WAITS_FOR_EVER = sys.implementation.name == "micropython" and (
+WAITS_FOR_EVER = sys.implementation.name == "micropython" and (
     sys.implementation.version[:3] == (1, 26, 0)
 )
 
@@ -62,7 +62,7 @@ class Console:
         self._queue = b""
         self._unread_bytes = self._dropped_bytes = self._pulse_due_ms = 0
         self._is_cut_off = False  # nobody seems to read
-        self._is_mute = _WAITS_FOR_EVER
+        self._is_mute = WAITS_FOR_EVER
         if has_tool and self._is_mute:
             say("quiet")  # or the tool would take the silence for a dead board
         elif has_tool:

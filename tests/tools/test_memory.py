@@ -10,7 +10,7 @@ from micromouse_sim.simulate import read_settings
 from micromouse_tools.link.chip import Chip
 from tests.support.board import VirtualBoard
 
-# At the nth event of that name, blocks that are never freed take all of the heap.
+# From the nth event of that name on, blocks that are never freed take all of the heap.
 FILL_AT = """
 from micromouse.app.robot import Robot
 robot = Robot()
@@ -25,7 +25,7 @@ def fill():
 def report(event, text):
     if event == {event!r}:
         seen[0] += 1
-        if seen[0] == {nth}:
+        if seen[0] >= {nth}:
             fill()
 with robot as mission:
     mission._report = report

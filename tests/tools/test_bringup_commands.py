@@ -55,8 +55,10 @@ def test_the_buttons_calibrate_the_sensors_and_then_start_a_run():
         board.press("right")
         board.run_until(lambda now: now["writes"] > writes)
         assert board.lit_leds() == ["left", "centre", "right"]
+        board.press("left")
+        board.run_until(lambda now: now["leds"] == ["left"])
         with board.paused():
-            board.press("left", "right")
+            board.press("right")
             board.run_until(lambda now: now["cell"] != [0, 0])
             values = calibration_of(board)["values"]
     assert list(values) == ["sensors"]

@@ -1,5 +1,6 @@
 """The heap of a board: runs one after another, a heap that fills, and what fits."""
 
+import ast
 import json
 import re
 
@@ -7,13 +8,15 @@ import pytest
 
 from micromouse.maze.course import Course
 from micromouse_sim.simulate import read_settings
+from micromouse_tools.link import image
 from micromouse_tools.link.chip import Chip
+from micromouse_tools.shrink.minify import short_names
 from tests.support.board import VirtualBoard
 
-# From the nth event of that name on, blocks that are never freed take all of the heap.
+# At the nth event of that name, blocks that are never freed take all of the heap.
 FILL_AT = """
 from micromouse.app.robot import Robot
-robot = Robot()
+robot = Robot(reports=True)
 kept, seen = [None], [0]
 def fill():
     for size in (4096, 256, 16, 0):
@@ -25,12 +28,12 @@ def fill():
 def report(event, text):
     if event == {event!r}:
         seen[0] += 1
-        if seen[0] >= {nth}:
+        if seen[0] == {nth}:
             fill()
+robot.console.report = robot.console.report_progress = report
 with robot as mission:
-    mission._report = report
     if {event!r} == 'plan':
-        plan = mission._plan
+        plan = mission.{plan}
         def fill_and_plan(belief):
             try:
                 room = bytearray(6144)  # as much as a run sets aside for its save
@@ -38,7 +41,7 @@ with robot as mission:
                 plan(belief)
             finally:
                 room = None
-        mission._plan = fill_and_plan
+        mission.{plan} = fill_and_plan
     mission.explore()
 """
 COLLECTIONS = """
@@ -120,7 +123,8 @@ def wheeled():
 )
 def test_a_full_heap_still_saves_the_record_and_says_so(wheeled, strategy, event, nth):
     wheeled.flash("--course", "demo", "--strategy", strategy)
-    wheeled.exec(FILL_AT.format(event=event, nth=nth))
+    modules = [ast.parse(text) for path, text in image.sources().items() if path.endswith(".py")]
+    wheeled.exec(FILL_AT.format(event=event, nth=nth, plan=short_names(modules)["_plan"]))
     run = wheeled.pull()
     assert run["outcome"] == "stopped" and "the memory is full" in run["message"]
     assert len(run["record"]) >= 2 * 4 + 2

@@ -62,6 +62,7 @@ class Menu:
         self._outcome: str | None = None  # shown until somebody has seen it
         self._armed = False  # the job has been started by hand
         self._then_run = False
+        self._must_restart = False  # a calibration has left the free heap in pieces
 
     def arm(self, job: str, speed: str) -> None:
         """Wait until a person has started this job. `serve` then does it first."""
@@ -110,6 +111,10 @@ class Menu:
         button, held = next_press(self._robot.hardware, self._frames())
         if self._outcome:
             self._outcome = None  # a robot that is being picked up must not start
+            if self._must_restart:
+                from micromouse.ports.restart import restart
+
+                restart()
         elif button == LEFT_BUTTON and held:
             self._level = (self._level + 1) % len(self._speeds)
         elif button == LEFT_BUTTON:
@@ -133,9 +138,10 @@ class Menu:
 
     def _calibrate(self) -> None:
         if hand_has_gone(self._robot.hardware):
+            self._must_restart = True
             self._robot.calibrate_sensors()
             self._robot.console.report("calibrated")
-            self._job, self._outcome = self._furthest_job(), SOLVED
+            self._outcome = SOLVED
 
     def _check(self, job: str, speed: str) -> None:
         if job == RUN:

@@ -1,7 +1,6 @@
 """The robot on a board: the saved settings, the hardware built from them, and the mission."""
 
 import gc
-import sys
 
 import micropython
 
@@ -9,6 +8,7 @@ from micromouse.app.console import CTRL_C, NO_INTERRUPT, Console, say
 from micromouse.app.hardware import build
 from micromouse.errors import SOLVED, Refused
 from micromouse.kernels import const
+from micromouse.maze.buffers import release_buffers
 from micromouse.maze.directions import DIRECTIONS
 from micromouse.maze.wallmap import WallMap
 from micromouse.mission import REST_MS, Mission, record_capacity, reserve_buffers
@@ -86,21 +86,15 @@ class Robot:
             raise Refused("the board's memory is too small for this maze. Choose a smaller one.")
 
     def calibrate_sensors(self) -> None:
-        """In the start cell. The code for it is thrown away again, to leave a run its memory."""
-        profile = self.settings.profile
-        try:
-            from micromouse.calibration.prompts import unattended
-            from micromouse.calibration.steps import calibrate
-
-            values = calibrate(self.hardware, profile, self.settings.course, unattended(), True)
-        finally:
-            for name in [name for name in sys.modules if name.startswith("micromouse.calibration")]:
-                del sys.modules[name]
-            setattr(sys.modules["micromouse"], "calibration", None)  # noqa: B010
-        saved.save_calibration(profile, values)
+        """In the start cell. It takes the runs' memory, so the board must restart afterwards."""
+        release_buffers()
         gc.collect()
-        # To build all of the hardware anew would leave the free heap in pieces.
-        self._chassis.pilot.use_sensors(profile)
+        from micromouse.calibration.prompts import unattended
+        from micromouse.calibration.steps import calibrate
+
+        profile = self.settings.profile
+        values = calibrate(self.hardware, profile, self.settings.course, unattended(), True)
+        saved.save_calibration(profile, values)
 
     def switch_off(self) -> None:
         self.hardware.release()

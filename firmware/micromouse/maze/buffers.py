@@ -46,6 +46,10 @@ def reserve(lengths: "list[tuple[Buffer, int]]") -> None:
         _reserved.clear()
 
 
+def release_buffers() -> None:
+    _reserved.clear()
+
+
 def borrow(buffer: "Buffer", length: int) -> "Any":
     """At least that long. It holds whatever the last borrower left in it."""
     if len(_reserved.get(buffer, ())) >= length > 0:

@@ -72,14 +72,14 @@ class Pilot:
             from micromouse.localisation.motor_odometry import MotorOdometry
 
             self.odometry = MotorOdometry(profile, estimate, clock)
-        self.use_sensors(profile)
+        self._use_sensors(profile)
         if self.is_closed_loop:
             from micromouse.localisation.wall_edges import WallEdges
 
             parts = estimate, self.odometry, self.readings, self.used, loop.sensors, clock
             self._edges = WallEdges(*parts)
 
-    def use_sensors(self, profile: "Profile") -> None:
+    def _use_sensors(self, profile: "Profile") -> None:
         """Build all that depends on the sensors' calibration."""
         loop, names = self.loop, self.loop.sensors.names
         self.models = self.readings.models = models = build_models(profile, self._course)

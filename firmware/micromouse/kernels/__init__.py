@@ -27,6 +27,13 @@ else:
 class micropython:
     @staticmethod
     def viper(kernel: "Kernel") -> "Kernel":
+        """Viper's `int` refuses a float. So does `index`, which CPython also calls far faster."""
+        from operator import index  # type: ignore[import-not-found, unused-ignore]
+
+        code = kernel.__code__
+        names = ["_viper_int" if name == "int" else name for name in code.co_names]
+        kernel.__code__ = code.replace(co_names=tuple(names))
+        kernel.__globals__["_viper_int"] = index
         return kernel
 
 

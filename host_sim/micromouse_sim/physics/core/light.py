@@ -12,7 +12,7 @@ from micromouse_sim.physics.core.state import (
     compiled,
     normal,
 )
-from micromouse_sim.physics.core.tiles import edge, reflectance_at, trace_ray
+from micromouse_sim.physics.core.tiles import edge, origin_at, reflectance_at, trace_ray
 from micromouse_sim.physics.pico.registers import HIGH, LIGHT
 
 # From the sensor notes of UKMARS mazerunner-core. The shape of each is assumed.
@@ -74,11 +74,11 @@ def _corner_share(
 def _reflected(state: Record, tiles: Tiles, sensor: Record, cos: float, sin: float) -> float:
     x = state.x + sensor.x * cos - sensor.y * sin
     y = state.y + sensor.x * sin + sensor.y * cos
-    light = 0.0
+    light, origin = 0.0, origin_at(state, x, y)
     for ray in range(RAYS):
         ahead, left = sensor.rays[ray, 1], sensor.rays[ray, 2]
         east, north = ahead * cos - left * sin, ahead * sin + left * cos
-        distance, axis, column, row = trace_ray(state, tiles, x, y, east, north, REACH_MM)
+        distance, axis, column, row = trace_ray(state, tiles, origin, east, north, REACH_MM)
         reflectance = reflectance_at(tiles, column, row)
         if not reflectance:
             continue

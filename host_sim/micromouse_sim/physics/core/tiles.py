@@ -7,6 +7,8 @@ import math
 
 from micromouse_sim.physics.core.state import EAST, LINES, NORTH, Record, Tiles, compiled
 
+Origin = tuple[float, float, int, int]  # of a ray: x and y, and the column and row there
+
 
 @compiled
 def edge(state: Record, axis: int, index: int) -> float:
@@ -27,6 +29,11 @@ def index_at(state: Record, axis: int, place: float) -> int:
 
 
 @compiled
+def origin_at(state: Record, x: float, y: float) -> Origin:
+    return x, y, index_at(state, EAST, x), index_at(state, NORTH, y)
+
+
+@compiled
 def reflectance_at(tiles: Tiles, column: int, row: int) -> float:
     if 0 <= row < tiles.shape[0] and 0 <= column < tiles.shape[1]:
         return float(tiles[row, column])
@@ -35,10 +42,10 @@ def reflectance_at(tiles: Tiles, column: int, row: int) -> float:
 
 @compiled
 def trace_ray(
-    state: Record, tiles: Tiles, x: float, y: float, east: float, north: float, reach: float
+    state: Record, tiles: Tiles, origin: Origin, east: float, north: float, reach: float
 ) -> tuple[float, int, int, int]:
     """How far a ray goes, the axis along which it met a face, and the column and row there."""
-    column, row = index_at(state, EAST, x), index_at(state, NORTH, y)
+    x, y, column, row = origin
     eastward, northward = int(east > 0), int(north > 0)
     to_column = (edge(state, EAST, column + eastward) - x) / east if east else math.inf
     to_row = (edge(state, NORTH, row + northward) - y) / north if north else math.inf
@@ -62,5 +69,7 @@ def cast(
     state: Record, tiles: Tiles, x: float, y: float, east: float, north: float, reach: float
 ) -> tuple[float, float, float]:
     """How far a ray goes, the cosine of its incidence, and the reflectance: 0 for no wall."""
-    distance, axis, column, row = trace_ray(state, tiles, x, y, east, north, reach)
+    distance, axis, column, row = trace_ray(
+        state, tiles, origin_at(state, x, y), east, north, reach
+    )
     return distance, abs(east if axis == EAST else north), reflectance_at(tiles, column, row)

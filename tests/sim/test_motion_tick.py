@@ -133,7 +133,7 @@ def test_the_numbers_stay_small_on_the_longest_straight_at_the_highest_speed(mon
     ]
     for name, module in list(sys.modules.items()):
         if name.startswith("micromouse.control."):
-            monkeypatch.setattr(module, "int", Small, raising=False)  # viper's casts
+            monkeypatch.setattr(module, "_viper_int", Small, raising=False)  # viper's casts
     loop.start(first)
     watch(loop, loop.speed_profile, loop.left, loop.right, loop._sampler, *segments)
     chain(first, *segments)

@@ -48,7 +48,7 @@ EFFECTS = {
     "sag": Effect((0.05, 0.2), (0, 0.99), "The share of the supply that is lost when both motors stall."),
     "cpu": Effect((1, 1.4), (0.1, 50), "The tick and all planning take this many times as long as on the emulated Pico."),
     # 38 ms is from the HC-SR04's data sheet. Some copies of it take 200 ms.
-    "echo_hold_ms": Effect((38, 38), (1, 60_000), "An HC-SR04 holds Echo high for this long after a lost echo."),
+    "echo_hold_ms": Effect((38, 200), (1, 60_000), "An HC-SR04 holds Echo high for this long after a lost echo."),
 }
 # fmt: on
 

@@ -15,6 +15,7 @@ from micromouse.ports.board_clock import BoardClock
 from micromouse.sensing.sensor_array import SensorArray
 
 TRIGGER_PIN, ECHO_PIN = 14, 15
+DATA_SHEET_HOLD_MS = 38  # a count of readings depends on how long each lost echo takes
 
 
 def poll(bench, sensors, seconds):
@@ -31,7 +32,7 @@ def polled(bench, seconds):
 
 
 def test_no_target_is_a_reading_of_zero_and_no_fault():
-    sensors = polled(Bench("kit", FLOOR_MM), 2)
+    sensors = polled(Bench("kit", FLOOR_MM, echo_hold_ms=DATA_SHEET_HOLD_MS), 2)
     sensors.range_poller.check()
     assert sensors.range_poller.counts[0] > 30 and sensors.values[0] == 0
 
@@ -39,7 +40,8 @@ def test_no_target_is_a_reading_of_zero_and_no_fault():
 @pytest.mark.parametrize("robot", [SONARS, PLUG_INS], ids=["sonars", "plug-ins"])
 @pytest.mark.parametrize("place", ["left", "front", "right"])
 def test_a_silent_sensor_gives_no_reading_is_named_and_starves_no_other(robot, place):
-    sensors = polled(Bench(robot, 250, faults=[f"dead-{place}-sensor"]), 3)
+    faults = [f"dead-{place}-sensor"]
+    sensors = polled(Bench(robot, 250, faults=faults, echo_hold_ms=DATA_SHEET_HOLD_MS), 3)
     counts = dict(zip(sensors.names, sensors.range_poller.counts, strict=True))
     assert counts.pop(place) == 0 and min(counts.values()) > 12
     with pytest.raises(Stopped, match=f"the {place} sensor does not answer"):

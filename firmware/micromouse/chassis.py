@@ -1,4 +1,4 @@
-"""The seam between thinking and moving. Wheels, the grid simulator and mms each fill it."""
+"""The interface between solver and body. Wheels, the grid simulator and mms each implement it."""
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:

@@ -18,11 +18,9 @@ if TYPE_CHECKING:
 
     from micromouse.maze.record import Record
 
-_MOST_CALLS_IN_A_CELL = const(
-    10_000
-)  # a strategy that makes more is taken to be in an endless loop
+_MOST_CALLS_IN_A_CELL = const(10_000)  # a strategy that makes more is in an endless loop
 _BOTH_NIBBLES = const(0x11)  # times some directions, it picks them out of a sighting
-_MOST_LOOKS = const(40)  # at one wall, by sensors that keep changing their mind
+_MOST_LOOKS = const(40)  # at one wall, if its readings keep disagreeing
 
 
 class CourseDescription:
@@ -189,7 +187,8 @@ class Mouse:
         run, here, step = self._run, self.here, self.moves
         if self._doubted:
             doubted = self._doubted[here]
-            self.belief.add_sighting(here, sighting & _BOTH_NIBBLES * (doubted & faced))  # twice
+            # A doubted wall counts twice if it is faced, and otherwise not at all.
+            self.belief.add_sighting(here, sighting & (_BOTH_NIBBLES * (doubted & faced)))
             sighting &= ~(_BOTH_NIBBLES * (doubted & ~faced))
         self.belief.add_sighting(here, sighting)
         run.sightings[step] = run.walls.cells[here]

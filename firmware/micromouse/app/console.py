@@ -131,7 +131,7 @@ class Console:
             self._queue = b""
 
     def _pulse(self) -> None:
-        """Code that is stuck in a loop of its own never waits, and so falls silent."""
+        """Say `[busy]` from the clock's waits. Code that is stuck in a loop never waits."""
         now_ms = self._clock.now_ms()
         if now_ms >= self._pulse_due_ms and self._has_tool:
             self._pulse_due_ms = now_ms + _PULSE_MS

@@ -1,4 +1,4 @@
-"""What a person says to the robot with no computer: a tap, a hold, a hand before the sensor."""
+"""Input with no computer: a tap or a hold of a button, or a hand before the front sensor."""
 
 from micromouse.kernels import const
 
@@ -10,6 +10,7 @@ if TYPE_CHECKING:
 
     Frames = tuple[int, ...]  # which LEDs are lit, one entry for each FRAME_MS, over and over
 
+# The bits of `drivers.panel`, which cannot be imported without a board.
 LEFT_BUTTON, RIGHT_BUTTON = 1, 2
 LEFT_LED, CENTRE_LED, RIGHT_LED, ALL_LEDS = 1, 2, 4, 7
 FRAME_MS = 150

@@ -32,7 +32,7 @@ if TYPE_CHECKING:
 
 EXPLORE, RESUME, RUN, ERASE = "explore", "resume", "run", "erase"
 JOBS = (EXPLORE, RESUME, RUN, ERASE)
-CALIBRATE = "calibrate"  # the sensors, of a robot that steers by their light
+CALIBRATE = "calibrate"  # only the sensors, and only for reflective ones with encoders
 REFUSED = "refused"
 
 STEADY_LEDS = {
@@ -63,10 +63,9 @@ class Menu:
         has_light = robot.hardware.encoders and REFLECTIVE in kinds
         self._jobs: tuple[str, ...] = JOBS + (CALIBRATE,) if has_light else JOBS
         self._next_press = next_press
-        if (
-            robot.hardware.panel.button_count == 1
-        ):  # erasing needs a hold that it has no way to give
+        if robot.hardware.panel.button_count == 1:
             self._next_press = next_lone_press
+            # Erasing is confirmed by holding the right button, which one button cannot stand for.
             self._jobs = tuple([job for job in self._jobs if job != ERASE])
         self._job = self._furthest_job()
         self._outcome: str | None = None  # shown until somebody has seen it
@@ -139,7 +138,7 @@ class Menu:
             self._job = EXPLORE
 
     def _frames(self) -> "Frames":
-        """An outcome blinks. A job is steady, but for one wink for each step of speed."""
+        """An outcome blinks. A job is steady, and goes dark once for each step up in speed."""
         if self._outcome:
             return BLINKING_LEDS[self._outcome], 0
         self._robot.console.report("menu", self._job + " " + self._speeds[self._level])

@@ -60,7 +60,7 @@ class Robot:
         return _trusted_map(self._on_this_course(saved.newest_run(borrows=True)))
 
     def solved_run(self, speed: str) -> Run:
-        """For a second run, likewise."""
+        """For a second run. Refuses now if need be, before anything moves."""
         self._check_ready(speed)
         return self._on_this_course(saved.solved_run(borrows=True))
 
@@ -71,16 +71,15 @@ class Robot:
         """
         clock, motors = self.hardware.clock, self.hardware.motors
         if motors and motors.battery:
-            motors.battery.check()  # here, a flat one costs no saved run
+            motors.battery.check()  # before the run begins, so that the saved run is not replaced
         gc.collect()
         clock.sleep_ms(self._rested_ms - clock.now_ms())
         self._log.clear()
         self._mission = Mission(self.settings, self._chassis, clock, self._save, self._report)
         if self.settings.strategy not in BUILT_IN:
             self._guard(self._mission)
-        elif (
-            self._free_bytes < _SHORT_OF_BYTES
-        ):  # `flash` has checked that a built-in strategy fits
+        elif self._free_bytes < _SHORT_OF_BYTES:
+            # `flash` has checked that a built-in strategy fits, so less need be held back.
             self._mission.spare_blocks = int(self._free_bytes > _NO_SPARE_BYTES)
         return self._mission
 

@@ -23,7 +23,7 @@ _POLL_MS = 2
 
 
 def selftest(watching: bool = False, has_tool: bool = False) -> "list[Finding]":
-    """Of the robot as it drives: a part that the calibration has put right is in order."""
+    """It uses the calibrated profile, so a part that the calibration has corrected passes."""
     with _Command(True, watching, has_tool) as command:
         from micromouse.selftest import checks
 

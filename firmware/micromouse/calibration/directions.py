@@ -60,7 +60,7 @@ def find_forward(context: "Context") -> "list[int] | None":
 
     is_forward = (_is_forward_by_light if by_light else _is_forward_by_range)(context)
     moves.turn_to(0)
-    moves.ahead_mm = moves.left_mm = 0.0  # what it reckoned with wrong signs means nothing
+    moves.ahead_mm = moves.left_mm = 0.0  # dead reckoning with wrong signs means nothing
     if is_forward is None:
         return None
     if not is_forward:

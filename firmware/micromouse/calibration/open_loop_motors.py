@@ -64,7 +64,7 @@ def measure(context: "Context") -> "Profile":
         else:
             prompts.say(f"Driving one cell out and back, {_TRIPS} times")
             trials.make_trips(way_out)
-        chassis.stop()  # which raises if it has jammed, for it has then measured nonsense
+        chassis.stop()  # it raises if the robot has jammed, which spoils the measurements
     except (Bump, Crashed):
         raise Refused(_LOST)
     finally:

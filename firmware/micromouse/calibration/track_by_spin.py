@@ -41,7 +41,8 @@ class Panorama:
         if sample.times_ms[self._slot] != self._time_ms:
             self._time_ms = sample.times_ms[self._slot]
             self._reading_before, self._reading = self._reading, sample.values[self._slot]
-        value = self._model.nearness(self._reading or self._reading_before) ** 0.5  # one is lost
+        # The reading before takes the place of a lost echo.
+        value = self._model.nearness(self._reading or self._reading_before) ** 0.5
         moved = (sample.right_counts - sample.left_counts) * self._steps_a_count
         self._steps += moved
         while len(self._values) < self._steps:

@@ -24,13 +24,14 @@ if TYPE_CHECKING:
 LEFT_WHEEL, RIGHT_WHEEL = -1, 1
 
 _MOST_RADIANS_S = const(40)  # for w; any higher, and the filter on the error's rate lags the loop
-# The next six were tuned in the physics.
+# The rest of this group were tuned in the physics.
 _DAMPING = 0.8
 _MOST_DUTY_A_COUNT = 0.04  # coarse encoders get a softer loop, or each count would jolt it
 _STALL_SHARE = 0.4  # no sound wheel needs this much of the supply from feedback alone
 _LEAST_STALL_MM = const(2)  # a slow motor that is steered stiffly may well be this far behind
 _PUSH_MM_S = const(70)  # against a wall, feedback adds no more drive than would give this speed
-_STALL_S, _STALL_TIME_CONSTANTS = 0.1, 1.25  # at the least error that counts; the longer holds
+# The least error that counts becomes a stall after the longer of these two times.
+_STALL_S, _STALL_TIME_CONSTANTS = 0.1, 1.25
 _Q8 = const(8)  # binary places
 _ONE_Q8 = const(256)
 _HALF_Q8 = const(128)
@@ -74,7 +75,8 @@ class WheelController:
         self._words[_MOST_STALL_TICKS] = round(stall_s * TICK_HZ)
         if "encoders" in profile:
             self._close_loop(motors, mm_s_per_volt, mm_per_count(profile, side))
-        self._stall = Crashed("a wheel stalled, or ran the wrong way")  # the tick cannot make it
+        # Made here, since the tick must not allocate.
+        self._stall = Crashed("a wheel stalled, or ran the wrong way")
         self.reset()
 
     def set_motor(self, mm_s_per_volt: float, friction_volts: float, supply_volts: float) -> None:
@@ -138,9 +140,8 @@ class WheelController:
         self._words[_KP_Q8] = round(self._duty_per_speed_q8 * stiffness / TICK_HZ)
         self._words[_KD_Q8] = round(self._duty_per_speed_q8 * damping / (1 << _RATE_FILTER_BITS))
         drop = round(FULL * motors["bridge_drop_volts"] / motors["supply_volts"])
-        self._words[_DROP] = min(
-            drop, self._words[_FRICTION]
-        )  # the profile counts it as part of the friction
+        # The profile counts the drop as part of the friction.
+        self._words[_DROP] = min(drop, self._words[_FRICTION])
         self._words[_FRICTION] -= self._words[_DROP]
         self._words[_UM_PER_COUNT_Q8] = round(_ONE_Q8 * count_mm * UM_PER_MM)
         self._words[_PUSH_ERROR] = round(_PUSH_MM_S / stiffness * UM_PER_MM)

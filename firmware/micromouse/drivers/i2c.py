@@ -1,6 +1,7 @@
 """An I2C bus, perhaps with a TCA9548A multiplexer, and a device with registers on it.
 
-Only the main code uses a bus, so a transfer never holds up a hard tick. An ESP32's has to wait.
+The main code makes the transfers. A hard tick interrupts one, and an ESP32's soft tick waits for
+it. The exception is a gyro that is alone on its bus: see `control.gyro_feedback`.
 """
 
 from time import sleep_ms, sleep_us
@@ -66,7 +67,7 @@ class Bus:
 
     def select(self, channel: int) -> None:
         self.channel = -1
-        self.i2c.writeto(self.mux_address, bytes((1 << channel & 0xFF,)))
+        self.i2c.writeto(self.mux_address, bytes(((1 << channel) & 0xFF,)))
         self.channel = channel
 
 

@@ -59,7 +59,7 @@ class Lsm6dso(Device):
     def queued(self) -> int:
         """The number of samples, or -1 if some have been lost."""
         low, high = self.read(_FIFO_STATUS, 2)
-        return -1 if high & _OVERRUN else (high & 3) << 8 | low
+        return -1 if high & _OVERRUN else ((high & 3) << 8) | low
 
     def take(self, samples: int) -> "list[int]":
         """It is tried only once, since a read that fails may still empty the queue."""

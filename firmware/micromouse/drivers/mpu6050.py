@@ -64,7 +64,7 @@ class Mpu6050(Device):
     def queued(self) -> int:
         """The number of samples, or -1 if some may have been lost."""
         high, low = self.read(_FIFO_COUNT, 2)
-        size = high << 8 | low
+        size = (high << 8) | low
         return size // 2 if size < _FULL_BYTES else -1
 
     def take(self, samples: int) -> "tuple[int, ...]":

@@ -58,7 +58,7 @@ class Vl53l1x(TimeOfFlight):
             return None
         result = self.read(_RANGE_STATUS, _RANGE + 2 - _RANGE_STATUS)
         self.write(_INTERRUPT_CLEAR, 1)
-        has_target = result[0] & 0x1F in _STATUSES_WITH_A_TARGET
+        has_target = (result[0] & 0x1F) in _STATUSES_WITH_A_TARGET
         return max(result[-2] << 8 | result[-1], 1) if has_target else 0
 
     def _stop(self) -> None:

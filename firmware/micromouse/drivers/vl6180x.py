@@ -48,7 +48,7 @@ class Vl6180x(TimeOfFlight):
 
     def fetch(self) -> "int | None":
         statuses = self.read(_RANGE_STATUS, _INTERRUPT_STATUS + 1 - _RANGE_STATUS)
-        if statuses[-1] & 7 != _NEW_SAMPLE:
+        if (statuses[-1] & 7) != _NEW_SAMPLE:
             return None
         range_mm, error = self.read(_RANGE)[0], statuses[0] >> 4
         self.write(_INTERRUPT_CLEAR, _ALL_INTERRUPTS)

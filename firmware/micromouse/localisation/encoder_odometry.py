@@ -41,10 +41,8 @@ class EncoderOdometry:
         self._estimate, self._clock = estimate, clock
         self._slip_per_mm_s2 = slip_per_mm_s2(profile)
         self._track_mm: float = profile["body"]["track_mm"]
-        self._left_mm, self._right_mm = (
-            mm_per_count(profile, LEFT_WHEEL),
-            mm_per_count(profile, RIGHT_WHEEL),
-        )
+        self._left_mm = mm_per_count(profile, LEFT_WHEEL)
+        self._right_mm = mm_per_count(profile, RIGHT_WHEEL)
         # The shares by which it goes and turns further than it counts, and the radians that it
         # turns in a millimetre when both wheels count alike.
         self._distance_error = estimate.add_state(0.0, _DIAMETER_ERROR)

@@ -27,12 +27,13 @@ _SCALE_ERROR = 0.02  # without encoders; with them, a calibration measures the s
 _LEAST_ERROR = radians(0.1)
 _TIMING_ERROR_S = 0.002
 _TURN_ACCELERATION = 30  # radians a second squared; it spoils a guess over a short time
-_UNKNOWN_ANGLE = 0.2
+_UNKNOWN_ANGLE = 0.2  # radians; of the gyro's heading, after samples were lost on the move
 # Variances: of the bias in a second, and of the gyro's heading in a second and in a radian.
 _BIAS_DRIFT = radians(0.006) ** 2
 _ANGLE_DRIFT, _TURN_DRIFT = radians(0.02) ** 2, radians(0.15) ** 2
-# In a second of driving. With a gyro to ask, the wheels' word on the heading counts for less.
+# In a second of driving. With a gyro, the heading from the wheels is trusted less.
 _WHEELS_DRIFT = radians(0.8) ** 2
+# Slip is the gyro's turn less the wheels'. Its sum fades over this time; too much is a crash.
 _SLIP_FADING_S = 0.3
 _CRASH_ANGLE = radians(20)
 

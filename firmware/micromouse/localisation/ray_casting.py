@@ -16,7 +16,7 @@ if TYPE_CHECKING:
     View = tuple[float, float, float, float, float]
 
 _POST_MARGIN_MM = 8  # a beam has width, and the pose has error
-GRAZING = 1e-3
+GRAZING = 1e-3  # a beam whose cosine of incidence is below this runs along the wall
 
 
 def centre_of(course: "Course", cell: int) -> "tuple[float, float]":

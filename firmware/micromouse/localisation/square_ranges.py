@@ -52,9 +52,8 @@ class SquareRanges:
         learns_bias: bool,
         clock: "Clock",
     ) -> None:
-        self._estimate, self._odometry, self._course, self._clock = (
-            estimate, odometry, course, clock,
-        )  # fmt: skip
+        self._estimate, self._odometry = estimate, odometry
+        self._course, self._clock = course, clock
         self._biased = front if learns_bias else None
         if learns_bias:
             self._offset = estimate.add_state(0.0, front.offset_std_dev_mm)

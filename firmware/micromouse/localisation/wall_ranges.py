@@ -52,7 +52,7 @@ class WallRanges:
         self.missing_mm = 0.0  # travelled while known walls are not there, and no other is
         self._estimate, self._odometry, self._readings = estimate, odometry, readings
         self._models, self._used, self._health, self._clock = models, used, health, clock
-        self._unused_mm = [0.0] * len(models)  # travelled since each sensor was last measured by
+        self._unused_mm = [0.0] * len(models)  # travelled since each sensor was last used
         self._used_times_ms = [0] * len(models)
 
     def choose(self, travel_mm: float) -> "list[tuple[float, int]]":
@@ -130,11 +130,8 @@ class WallRanges:
         readings, course = self._readings, self.walls.course
         centre = centre_of(course, cell)
         for slot in self._used:
-            model, value, time_ms = (
-                self._models[slot],
-                readings.values[slot],
-                readings.times_ms[slot],
-            )
+            model = self._models[slot]
+            value, time_ms = readings.values[slot], readings.times_ms[slot]
             direction = turned_left(heading, model.side)
             if seen_sides(known) & direction or model.side == BEHIND:
                 continue

@@ -20,7 +20,7 @@ def right_of(direction: int) -> int:
 
 
 def left_of(direction: int) -> int:
-    return direction >> 1 or LEFT
+    return (direction >> 1) or LEFT
 
 
 def opposite(direction: int) -> int:
@@ -34,7 +34,7 @@ def first_of(directions: int) -> int:
 
 def turned_left(direction: int, quarters: int) -> int:
     """A negative number of quarter turns is to the right."""
-    return (direction << 4 | direction) >> (quarters & 3) & ALL
+    return (((direction << 4) | direction) >> (quarters & 3)) & ALL
 
 
 def quarter_turns(heading: int, direction: int) -> int:

@@ -9,7 +9,7 @@ from micromouse.maze.directions import ALL, opposite
 
 
 def sighting(seen: int, walls: int) -> int:
-    return seen << 4 | walls & seen
+    return (seen << 4) | (walls & seen)
 
 
 def seen_sides(a_sighting: int) -> int:
@@ -18,7 +18,7 @@ def seen_sides(a_sighting: int) -> int:
 
 def merged(older: int, newer: int) -> int:
     """Two sightings of one cell. Where both saw a side, the newer one counts."""
-    return newer | older & ~sighting(seen_sides(newer), ALL)
+    return newer | (older & ~sighting(seen_sides(newer), ALL))
 
 
 class WallMap:
@@ -27,7 +27,7 @@ class WallMap:
         self.cells = bytearray(course.size) if cells is None else bytearray(cells)
 
     def is_known(self, cell: int, direction: int) -> bool:
-        return bool(self.cells[cell] >> 4 & direction)
+        return bool((self.cells[cell] >> 4) & direction)
 
     def is_wall(self, cell: int, direction: int) -> bool:
         """True only for a wall that has been seen."""
@@ -39,10 +39,10 @@ class WallMap:
 
     def gaps(self, cell: int) -> int:
         state = self.cells[cell]
-        return state >> 4 & ~state
+        return (state >> 4) & ~state
 
     def unknown(self, cell: int) -> int:
-        return ~self.cells[cell] >> 4 & ALL
+        return (~self.cells[cell] >> 4) & ALL
 
     def put(self, cell: int, direction: int, wall: "bool | None") -> None:
         """Set a wall for both cells that share it; None makes it unknown."""

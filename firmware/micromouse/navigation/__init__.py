@@ -1,1 +1,1 @@
-"""The chassis on wheels: it follows paths, and aligns on walls. docs/motion.md is the map."""
+"""The chassis on wheels: it follows paths, and aligns on walls. See docs/motion.md."""

@@ -21,7 +21,8 @@ if TYPE_CHECKING:
 # The limits are standard deviations, tuned in the physics. With encoders:
 _STD_DEVS_OF_ROOM = 3.2  # must fit in the room to spin, by the next cell
 _HEADING_A_MM_OF_ROOM = radians(1.0) / 15.8  # a Gemini has 15.8 mm in a contest maze
-_MOST_HEADING, _MOST_SLIDING_HEADING = radians(1.5), radians(3)  # a wall bears a tail 6 degrees off
+# Backing into a wall can square up a robot that is as much as 6 degrees off.
+_MOST_HEADING, _MOST_SLIDING_HEADING = radians(1.5), radians(3)
 # Without encoders, each move is so uncertain that it squares up whenever that is cheap.
 _OPEN_LOOP_ROOM_SHARE = 0.15  # of the room beside the body
 _OPEN_LOOP_BEHIND, _OPEN_LOOP_BESIDE, _OPEN_LOOP_AHEAD = radians(1.5), radians(3), radians(5)
@@ -51,7 +52,7 @@ class Aligner:
         self._side_room_mm = side_room_mm(profile, course)
         # How unsure it may be of its heading, with a wall behind it, beside it and ahead of it.
         self._behind, self._beside = _OPEN_LOOP_BEHIND, _OPEN_LOOP_BESIDE
-        self._most_sideways_mm = _OPEN_LOOP_ROOM_SHARE * side_room_mm(profile, course)
+        self._most_sideways_mm = _OPEN_LOOP_ROOM_SHARE * self._side_room_mm
         if self._is_closed_loop:
             room_mm = spin_room_mm(profile, course)
             most = _MOST_SLIDING_HEADING if slides(profile) else _MOST_HEADING

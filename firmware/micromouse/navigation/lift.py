@@ -30,7 +30,7 @@ class LiftDetector:
         self.reset()
 
     def reset(self) -> None:
-        self.dark_mm = 0.0  # travelled since it last saw anything, or felt its own weight
+        self.dark_mm = 0.0  # travelled since it last saw anything, or set off from rest
         self._is_setting_off = False
 
     def is_lifted(self, sample: "Sample", values: "list[int]", travel_mm: float) -> bool:

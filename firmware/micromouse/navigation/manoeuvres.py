@@ -36,9 +36,8 @@ class Manoeuvres(Chassis):
         self.profile, self.course, self.pilot = profile, course, pilot
         self.speed_limits = profile["search"]  # the speed and acceleration in use
         self.cell, self.heading = course.start, course.heading
-        self.entry_segment: Segment | None = (
-            None  # while it rolls into a cell, the segment to the edge
-        )
+        # While it rolls into a cell, the segment that ends at that cell's edge.
+        self.entry_segment: Segment | None = None
         self._sighting = 0  # at the last look
         self.front_mm = FAR_MM  # the range ahead at the last look, if that is measured standing
         self.wheels: Any  # its `Drive`

@@ -1,4 +1,4 @@
-"""What a robot without encoders does in their place, by its front sensor.
+"""The checks that a robot without encoders makes with its front sensor instead.
 
 It measures its battery, brakes for a wall that comes too soon, and finds out if it is stuck.
 """
@@ -81,11 +81,8 @@ class OpenLoopChecks:
     def cross(self) -> None:
         """Drive an arc to the centre of the cell ahead."""
         robot, pilot, wheels = self._robot, self._robot.pilot, self._robot.wheels
-        state, pitch_mm, speed_limits = (
-            pilot.estimate.state,
-            robot.course.pitch_mm,
-            robot.speed_limits,
-        )
+        state = pilot.estimate.state
+        pitch_mm, speed_limits = robot.course.pitch_mm, robot.speed_limits
         aim = self._aligner.aim(robot.heading)
         if abs(aim + robot.heading_quarters * QUARTER - state[HEADING]) > _MOST_AIM_ERROR:
             wheels.spin(robot.pose(), aim)

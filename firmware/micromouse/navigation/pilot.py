@@ -163,7 +163,7 @@ class Pilot:
 
     def rest(self) -> None:
         """Stand with the brakes on, in which state the tick may be held up."""
-        while not (self._is_at_rest and self.segment is self.last):
+        while not (self._is_at_rest and self.segment is self.last):  # as `stand`, to save a frame
             self.update()
         for _ in range(_SETTLING_SAMPLES):
             self.update()
@@ -171,7 +171,7 @@ class Pilot:
         self.loop.motors.drive(*BRAKES)  # a flash write may come before the next tick
 
     def update(self, is_hurried: bool = False) -> None:
-        """Wait for the tick's next sample, and act on it. In a hurry, garbage is left lying."""
+        """Wait for the tick's next sample, and act on it. `is_hurried` puts off a collection."""
         sample = self._await_sample()
         if self._is_button_pressed():
             raise Stopped(f"a button was pressed, {self.place()}")
@@ -238,6 +238,7 @@ class Pilot:
         return "outside the maze" if cell < 0 else "near " + self._course.place(cell)
 
     def _note_for_log(self, sample: "Sample") -> None:
+        """In the order of `storage.log.NOTES`."""
         notes, state, segment = self.loop.notes, self.estimate.state, sample.segment
         notes[0], notes[1] = int(state[X]), int(state[Y])
         notes[2] = int(degrees(state[HEADING])) % 360

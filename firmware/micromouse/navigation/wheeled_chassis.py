@@ -34,12 +34,13 @@ if TYPE_CHECKING:
 
 _THINKING_S = 0.09  # it looks this long before a cell's edge, so as to have decided by then
 _HURRY_S = 0.06  # a garbage collection any later would hold up that decision
-_MOST_LEAD_PITCHES = 0.25
+_MOST_LEAD_PITCHES = 0.25  # however fast it goes, it looks no further before the edge than this
 _WHOLE_TURN = 4  # in quarters
 _SLOW_SPIN = 0.2  # of the usual speed, so that no post slips by between two samples
-# After seeing nothing for so many cells it stops, to feel whether it is on the floor.
+# After seeing nothing for so many cells it stops, so that `LiftDetector` can test for a lift.
 _MOST_DARK_PITCHES, _MOST_DARK_PITCHES_WITH_SIDES = 4.0, 1.2  # side sensors see each post
-_SEGMENTS_AHEAD = 8  # about two cells, which outlasts a garbage collection; a route is too big
+# About two cells, which outlasts a garbage collection. A whole route would not fit the heap.
+_SEGMENTS_AHEAD = 8
 _KNOWN_LEAD_PITCHES = 0.75  # before a known cell's centre, it counts as entered
 
 
@@ -73,7 +74,8 @@ class WheeledChassis(Manoeuvres):
             from micromouse.navigation.open_loop_checks import OpenLoopChecks
 
             self.checks = OpenLoopChecks(self, self.aligner)
-        self.watches_for_jams = False  # a calibration looks at one wall many times, unstuck
+        # Off until `begin`: a calibration reads one wall many times, which would pass for a jam.
+        self.watches_for_jams = False
 
     def begin(self, walls: "WallMap") -> int:
         self.place(walls)
@@ -160,9 +162,8 @@ class WheeledChassis(Manoeuvres):
         else:
             self.centre()
             if self.course.seeks_gap and self.cell != self.course.start:
-                self.pilot.health.reset(
-                    self.pilot.readings.now_ms
-                )  # to a sensor that has died, any wall is a way out
+                # To a dead sensor any wall looks like a way out, so test the sensors again.
+                self.pilot.health.reset(self.pilot.readings.now_ms)
                 self.pilot.update()
                 self._prove_sensors()
         self.pilot.rest()
@@ -272,7 +273,7 @@ class WheeledChassis(Manoeuvres):
     def _enter(self, segments: "list[Segment]") -> int:
         """Roll into the cell ahead until the sensors have shown those of its walls that are new."""
         pilot, pitch_mm = self.pilot, self.course.pitch_mm
-        speed_mm_s = self.speed_limits["speed_mm_s"] / pilot.pace  # if slower, it thinks longer
+        speed_mm_s = self.speed_limits["speed_mm_s"] / pilot.pace  # a slow chip decides earlier
         self.cell += self.course.offsets[self.heading]
         self.entry_segment = segments[-2]
         job, self._job = self._job, None
@@ -338,7 +339,7 @@ class WheeledChassis(Manoeuvres):
 
 
 def _is_short(segment: "Segment | None") -> bool:
-    """Is the path from that segment on?"""
+    """Do fewer than _SEGMENTS_AHEAD segments follow that one?"""
     for _ in range(_SEGMENTS_AHEAD):
         segment = segment and segment.next
     return not segment

@@ -20,7 +20,7 @@ _GLITCH_NS = const(1000)
 _NO_PULL_UP = range(34, 40)  # on an ESP32
 _TRIGGER_US = const(12)  # an HC-SR04's data sheet asks for 10
 _MOST_ECHO_US = const(6000)  # one metre
-_NO_ECHO_US = const(38_000)
+_NO_ECHO_US = const(38_000)  # the pulse of a module that hears nothing
 
 
 class _Ticker:
@@ -76,7 +76,7 @@ class _PulseTimer:
         self._pulse_us = time_pulse_us(echo, 1, _MOST_ECHO_US)
 
     def pulse_us(self) -> "int | None":
-        """None if Echo never rose."""
+        """None if Echo never rose. `time_pulse_us` gives -2 for that, and -1 if it never fell."""
         return {-2: None, -1: _NO_ECHO_US}.get(self._pulse_us, self._pulse_us)
 
 

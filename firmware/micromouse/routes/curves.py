@@ -59,11 +59,8 @@ def _left_curve(
     for _ in range(_FITTING_ROUNDS):
         eased_mm = min(easing_mm, _MOST_EASED_SHARE * length_mm)
         curvature = turning_mm / (length_mm - eased_mm)
-        half_arc = (
-            length_mm / 2 - eased_mm,
-            curvature,
-            curvature,
-        )  # in halves, to keep `along` exact
+        # The arc is in two halves, since `along` is less exact over a long piece.
+        half_arc = (length_mm / 2 - eased_mm, curvature, curvature)
         pieces = [(eased_mm, 0.0, curvature), half_arc, half_arc, (eased_mm, curvature, 0.0)]
         x, y, _ = end_of(pieces, half_track_mm)
         stretch = (chord_mm / sqrt(x * x + y * y)) ** _FITTING_DAMPING

@@ -172,7 +172,8 @@ class Timing:
         room_mm = 0.0
         while walls.is_open(cell, direction) and course.neighbour(cell, direction) in course.goals:
             cell, room_mm = course.neighbour(cell, direction), room_mm + course.pitch_mm
-        # It enters no faster than it can speed up from the last turn.
+        # It enters no faster than it can speed up from the last turn. That turn ends a cell
+        # past the corner, and the goal begins half a cell before its centre: hence the 1.5.
         run_up_mm = max(steps - 1.5, 0) * course.pitch_mm
         squared = self.plan.turn_limits(ALL_TURNS[0])[0] ** 2
         squared = min(self.top_mm_s**2, squared + 2 * self.acceleration_mm_s2 * run_up_mm)

@@ -21,9 +21,8 @@ class SensorHealth:
         self._reset_ms = now_ms
         self.unproven = list(self._used)  # those that have seen nothing since
         self._missed: dict[int, list[int]] = {}  # by slot: known walls, since it last saw anything
-        self._missed_while_others_saw: list[
-            int
-        ] = []  # those slots for which another has seen something since
+        # The slots in `_missed` for which another sensor has seen something since.
+        self._missed_while_others_saw: list[int] = []
 
     def update(self, values: "list[int]", times_ms: "list[int]") -> None:
         if not (self.unproven or self._missed):

@@ -27,7 +27,7 @@ _LIGHT_ERROR = 0.1  # as a share: walls differ in brightness by 15% either way
 _LEAK_ERROR = 0.02  # what a calibration leaves of stray light, as a share of `reading`
 # A glossy wall looks brighter when it is seen square on. That fades evenly up to this slant.
 _GLOSS_ANGLE = 0.3  # radians; from the sensor notes of UKMARS mazerunner-core, and a beam's width
-_GLOSS_COS = 0.9553
+_GLOSS_COS = 0.9553  # the cosine of that angle
 _GLOSS, _GLOSS_ERROR, _MEASURED_GLOSS_ERROR = 0.5, 0.25, 0.12  # assumed, as shares of the light
 # The rest are tuned in the physics. Of the light that a wall should give, less than the first
 # share means a gap, and more than the second a wall.

@@ -124,6 +124,7 @@ def parse_json(data: bytes) -> "Any":
     value = json.loads(data)
     if not (b"\\ud" in data or b"\\uD" in data or b"\xed" in data):
         return value
+    # UTF-16: a pair is 0xD800 and 0xDC00, each plus ten bits of the character less 0x10000.
     text, last = _to_json(value), " "
     for char in text:
         high, low = ord(last) - 0xD800, ord(char) - 0xDC00

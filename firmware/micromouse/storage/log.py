@@ -113,8 +113,8 @@ class Log:
             words[at + 1] = (right - int(self._right_count)) * int(encoders.right_sign) & _WORD
             self._left_count = left
             self._right_count = right
-            words[at + 2] = int(loop.left.error_um) >> _ERROR_SHIFT & _WORD
-            words[at + 3] = int(loop.right.error_um) >> _ERROR_SHIFT & _WORD
+            words[at + 2] = (int(loop.left.error_um) >> _ERROR_SHIFT) & _WORD
+            words[at + 3] = (int(loop.right.error_um) >> _ERROR_SHIFT) & _WORD
             at += 4
         words[at] = int(loop.left_duty) & _WORD
         words[at + 1] = int(loop.right_duty) & _WORD

@@ -33,9 +33,8 @@ MIP_LIST_PATH = "/lib/micromouse/package.part"
 
 _BYTES_PER_STEP = const(5)  # x, y and a sighting
 _BYTES_PER_CELL = const(10)  # x and y in two routes, and two maps
-_FOLDER_BYTES = const(
-    3 * 4096
-)  # littlefs takes two blocks for a folder, and one to round a file up
+# littlefs takes two blocks for a folder, and one to round a file up.
+_FOLDER_BYTES = const(3 * 4096)
 
 SETTINGS = Format(b"MSET", 1, "the file of settings", "Run 'micromouse flash' again.")
 CALIBRATION = Format(b"MCAL", 1, "the calibration", "Run 'micromouse calibrate' again.")
@@ -97,7 +96,7 @@ def save_calibration(profile: "Profile", values: "Profile", is_whole: bool = Fal
         stored = None if is_whole else CALIBRATION.load(CALIBRATION_PATH, parse_calibration)
     except Refused:
         stored = None
-    facts: Any = {"values": {}, "method": 2}
+    facts: Any = {"values": {}, "method": 2}  # release 1.0 measured otherwise, and stored none
     if stored and calibration_fits(stored, profile):
         facts = stored
     overlay(facts["values"], values, add_tables=True)

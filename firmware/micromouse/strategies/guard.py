@@ -33,7 +33,7 @@ class Guard:
         """The strategy's own code is about to go on."""
 
     def is_strategy_to_blame(self) -> bool:
-        """For a full heap."""
+        """If the heap fills, is that the strategy's doing, and not the maze's size?"""
         return True
 
     def stop(self, ending: BaseException) -> None:

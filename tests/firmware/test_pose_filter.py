@@ -39,13 +39,11 @@ def test_it_learns_an_added_state_from_the_pose():
     assert abs(estimate.state[too_far] - 0.02) < 1e-4
 
 
-def test_it_drops_an_outlier_unless_that_is_certain():
+def test_it_drops_an_outlier():
     estimate = PoseFilter()
     estimate.reset(Y, 0.0, 3.0)
     assert not estimate.observe(20, ((Y, 1.0),), 4)
     assert estimate.state[Y] == 0
-    estimate.observe_certain(20, ((Y, 1.0),), 4)
-    assert abs(estimate.state[Y] - 20) < 1
 
 
 def test_a_combined_value_has_the_mean_and_the_variance_of_its_sum():

@@ -146,13 +146,6 @@ class PoseFilter:
                 rows[column][index] = row[column] = row[column] - gain * cross_covariance[column]
         return True
 
-    def observe_certain(self, residual: float, jacobian: "Jacobian", variance: float) -> None:
-        """A measurement that cannot be of anything else. If it is an outlier, a wheel slipped."""
-        if not self.observe(residual, jacobian, variance):
-            for index, derivative in jacobian:
-                self._covariance[index][index] += (residual * derivative) ** 2
-            self.observe(residual, jacobian, variance)
-
     def _cross_covariance(self, jacobian: "Jacobian") -> "list[float]":
         """H P: the covariance of that quantity with each value of the state."""
         size = len(self.state)

@@ -33,7 +33,7 @@ def read_settings(
     route: str | None = None,
     function: Callable[[Any], None] | None = None,
 ) -> Settings:
-    """Settings whose profile is sound and whose strategy loads. A function is one too."""
+    """Settings with a checked profile and a loaded strategy. `function` replaces `strategy`."""
     if function:
         strategy = f"{getattr(function, '__name__', 'function')}()"
     try:
@@ -133,7 +133,10 @@ def check_conditions(physics: bool, misread: float, calibrate: bool, effects: Ef
     if not 0 <= misread <= 1:
         raise InputError(f"--misread is a chance, from 0 to 1, not {misread}.")
     if physics and misread:
-        raise InputError("--misread is for the grid: with --physics the sensors err by themselves.")
+        raise InputError(
+            "--misread is for the grid: with --physics the sensors make errors by themselves."
+            " Leave out one of the two."
+        )
     check_effects(effects)
     if (calibrate or effects) and not physics:
         flag = "--calibrate" if calibrate else "--effect"

@@ -88,7 +88,7 @@ def test_being_in_another_cell_than_it_believes_is_a_crash():
     way = next(way for way in DIRECTIONS if not trial.maze.blocked(0) & way)
     world.chassis.face(way)
     world.plant.lift()
-    with pytest.raises(SimulationEnded, match=r"took itself to be in .*, and stood in \(0, 0\)"):
+    with pytest.raises(SimulationEnded, match=r"that it was in .*, but stood in \(0, 0\)"):
         world.chassis.step(way)
 
 

@@ -229,7 +229,7 @@ NO_XSHUT = 'without = ["sensors.left.xshut_pin", "sensors.right.xshut_pin"]\n'
         (TOF + "gyro.i2c_pins = [9, 9]", "GPIO 9 is used twice"),
         (TOF + "battery.divider = 0.33", "battery.divider is a number from 1"),
         (TOF + "battery.divider = 2", "would put 3.8 V on the pin"),
-        (TOF + "battery.flat_volts = 8", "would not set off"),
+        (TOF + "battery.flat_volts = 8", "would never start"),
         (TOF + "battery.adc_pin = 3", "GPIO 3 has no ADC"),
         (TOF + 'motors.bridge = "phase-enable"', r"2 pins a motor, \[PWM, direction\]"),
         (BASE + "sensors.left.adc_pin = 26", "only if their emitters have different pins"),

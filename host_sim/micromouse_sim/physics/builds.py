@@ -78,7 +78,7 @@ def build_of(profile: Profile, effects: Effects | None = None) -> Build:
     """The robot that a profile is meant for. Parts and pins are always the profile's.
 
     One that has a shipped robot's name and outline gets that robot's measures and signs, so
-    that a wrong figure in it shows. Any other is taken at its word. `effects` take the place
+    that a wrong figure in it shows. Any other is built as it says. `effects` take the place
     of those of the same names in its `physics` table.
     """
     build = copy.deepcopy(profile)

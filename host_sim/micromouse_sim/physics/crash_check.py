@@ -32,10 +32,10 @@ class CheckedChassis(Chassis):
 
     def step(self, direction: int) -> int:
         sighting = self._chassis.step(direction)
-        left = self._believed
+        previous = self._believed
         self._believed += self._plant.course.offsets[direction]
         # With encoders, a step may return while the robot still rolls towards the cell's edge.
-        is_on_its_way = "encoders" in self._plant.build and self._plant.cell == left
+        is_on_its_way = "encoders" in self._plant.build and self._plant.cell == previous
         if self._plant.slides and not is_on_its_way:
             self._check()
         return sighting
@@ -52,7 +52,7 @@ class CheckedChassis(Chassis):
         plant = self._plant
         if not plant.crash and plant.cell != self._believed:
             plant.record_crash(
-                f"took itself to be in {plant.course.place(self._believed)}, and stood"
+                f"believed that it was in {plant.course.place(self._believed)}, but stood"
             )
         if plant.crash:
             raise SimulationEnded(plant.crash)

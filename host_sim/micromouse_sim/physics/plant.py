@@ -198,7 +198,7 @@ class Plant:
         self.state.wheels["ground_speed"] = self.state.side_speed = 0
 
     def put_in_start(self) -> None:
-        """As well as a hand does it."""
+        """In the middle of the start cell, as accurately as a hand does it."""
         x_mm, y_mm = self.centre_of(self.course.start)
         tolerances, off = self._tolerances, self._random.uniform
         self.put_down(

@@ -19,24 +19,24 @@ _SQUARE_LAW = 2.0
 
 
 def draw_aim_deg(
-    name: str, table: Table, effects: EffectDraws, left: OpticalErrors | None
+    name: str, table: Table, effects: EffectDraws, residual: OpticalErrors | None
 ) -> float:
-    """Where a sensor of any kind truly points. `left` is what a calibration has left, if any."""
+    """Where a sensor of any kind truly points. `residual` is what a calibration leaves wrong."""
     stated_deg: float = table["angle_deg"] + table.get("aim_error_deg", 0)
-    if left and table["kind"] == "reflective" and not effects.is_fixed("aim_deg"):
-        return stated_deg + _error(effects, "aim_deg", name, left.aim_deg)
+    if residual and table["kind"] == "reflective" and not effects.is_fixed("aim_deg"):
+        return stated_deg + _error(effects, "aim_deg", name, residual.aim_deg)
     return stated_deg + effects.draw("aim_deg", name)
 
 
 def fit_reflective(
-    sensor: Record, name: str, table: Table, effects: EffectDraws, left: OpticalErrors | None
+    sensor: Record, name: str, table: Table, effects: EffectDraws, residual: OpticalErrors | None
 ) -> None:
-    """Its `gain` and `angle` have been drawn. Where nothing is `left`, the sensor is a new one."""
+    """Its `gain` and `angle` have been drawn. With no `residual`, the sensor is not calibrated."""
 
     def is_calibrated(effect: str) -> bool:
-        return left is not None and not effects.is_fixed(effect)
+        return residual is not None and not effects.is_fixed(effect)
 
-    errors = left or OpticalErrors()
+    errors = residual or OpticalErrors()
     sensor["input_pin"], sensor["emitter_pin"] = table["adc_pin"], table["emitter_pin"]
     is_aside = _ASIDE_DEG[0] <= abs(table["angle_deg"]) < _ASIDE_DEG[1]
     side_reading = sensor["gain"] * table["reading"] * (1 if is_aside else _SIDE_READING_SHARE)
@@ -94,7 +94,7 @@ def _scale_curve(
 ) -> None:
     """The reading is taken in line with a corridor, of the wall that the sensor watches.
 
-    It stays what it is, whatever the beam's shape. So a seed keeps the readings that it had.
+    The curve is scaled to give that reading, whatever the beam's shape.
     """
     curve, lobe = perpendicular_reading.py_func, specular_share.py_func  # type: ignore[attr-defined]
     stated = math.radians(table["angle_deg"] + table.get("aim_error_deg", 0))

@@ -37,7 +37,7 @@ SHARP_CURVES = {
     ),
 }  # fmt: skip
 _SHARP_HALF_CONE_DEG = 1.5  # assumed
-_SHARP_GAIN_LEFT = 0.0, 0.01  # by a calibration
+_SHARP_GAIN_RESIDUAL = 0.0, 0.01  # the error that a calibration leaves
 # A plug-in is taken to be like a VL53L0X.
 _PLUG_IN_HALF_CONE_DEG, _PLUG_IN_LEAST_MM, _PLUG_IN_MOST_MM, _PLUG_IN_NOISE = 12.5, 20, 1200, 0.03
 PLUG_IN_PERIOD_US = 33_000
@@ -49,8 +49,8 @@ def fit_range_sensor(
 ) -> None:  # fmt: skip
     """A calibrated one errs as its profile says, and by what a calibration leaves."""
     sensor["gain"] = table.get("range_scale", 1) * draw.uniform(*tolerances.range_gain)
-    left_mm = draw.uniform(-1, 1) * tolerances.range_offset_mm
-    sensor["offset"] = table.get("offset_mm", 0) + left_mm
+    residual_mm = draw.uniform(-1, 1) * tolerances.range_offset_mm
+    sensor["offset"] = table.get("offset_mm", 0) + residual_mm
     is_new = tolerances.optics is None
     if sensor["kind"] == ULTRASONIC:
         sensor["input_pin"], sensor["emitter_pin"] = table["echo_pin"], table["trigger_pin"]
@@ -70,7 +70,7 @@ def fit_range_sensor(
         )  # fmt: skip
         sensor["half_cone"], sensor["dropouts"] = math.radians(cone_deg), dropouts
         if is_new or effects.is_fixed("tof_offset_mm"):
-            sensor["offset"] += offset_mm - left_mm
+            sensor["offset"] += offset_mm - residual_mm
 
 
 def _fit_plug_in(sensor: Record, table: Table) -> None:
@@ -85,7 +85,7 @@ def _fit_plug_in(sensor: Record, table: Table) -> None:
 
 def _fit_sharp(sensor: Record, name: str, table: Table, effects: EffectDraws, is_new: bool) -> None:
     curve = SHARP_CURVES[table["model"]]
-    gain = 1 + effects.draw("sharp_gain", name, None if is_new else _SHARP_GAIN_LEFT)
+    gain = 1 + effects.draw("sharp_gain", name, None if is_new else _SHARP_GAIN_RESIDUAL)
     sensor["input_pin"], sensor["half_cone"] = table["adc_pin"], math.radians(_SHARP_HALF_CONE_DEG)
     sensor["curve_points"], sensor["most"] = len(curve), curve[-1][0]
     for point, (range_mm, volts) in enumerate(curve):

@@ -52,7 +52,7 @@ _KINDS = {"reflective": REFLECTIVE, "hc-sr04": ULTRASONIC, "plug-in": PLUG_IN, "
 _KINDS |= dict.fromkeys(TIME_OF_FLIGHT_CHIPS, TIME_OF_FLIGHT)
 _BRIDGES = {"two-input": DRV8833, "pwm-direction": TB6612, "phase-enable": DRV8835}
 _CPU_TIMES = {"rp2350": 0.6, "rp2350b": 0.6}  # against an RP2040; assumed
-_GYRO_SCALE_LEFT = 0.0, 0.003  # by a calibration
+_GYRO_SCALE_RESIDUAL = 0.0, 0.003  # the error that a calibration leaves
 # Release 1.0 drew a gain for each of these, fitted or not. A seed must still give the same robot.
 _DRAWN_FIRST = ("left", "front", "right")
 _START_TRAVEL_MM = -1000, 1000  # so that no encoder starts at a count of 0
@@ -194,7 +194,7 @@ def _fit_gyro(
     gyro: Record, table: dict[str, Any], tolerances: Tolerances, effects: EffectDraws
 ) -> None:
     """Its registers set the rest: see `i2c.gyro`."""
-    error = effects.draw("gyro_scale", "", _GYRO_SCALE_LEFT if tolerances.optics else None)
+    error = effects.draw("gyro_scale", "", _GYRO_SCALE_RESIDUAL if tolerances.optics else None)
     sign = table["sign"] * effects.stream("gyro sign").choice(tolerances.signs)
     gyro["gain"] = sign * table["scale"] * (1 + error)
     gyro["bias"], gyro["drift"] = effects.draw("gyro_bias_deg_s"), effects.draw("gyro_drift_deg_s")

@@ -25,7 +25,9 @@ class OpticalErrors(NamedTuple):
 
 
 # An even draw within these has the root mean square that benchmarks/calibration.py measures.
-LEFT_BY_CALIBRATION = OpticalErrors(0.1, 0.75, 0.14, 0.06, 0.014)
+LEFT_BY_CALIBRATION = OpticalErrors(
+    gain=0.1, aim_deg=0.75, falloff=0.14, stray_light=0.06, crosstalk=0.014
+)
 
 
 class Tolerances(NamedTuple):

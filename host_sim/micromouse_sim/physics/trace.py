@@ -60,7 +60,10 @@ def _telemetry(plant: Plant, rows: Any, names: list[str]) -> dict[str, Any]:
 
 
 def _phase_names(moving: Any, phases: list[tuple[str, int]], length: int) -> list[str]:
-    """A robot that stands before or after its driving rests. The last driving ends the trace."""
+    """The phase of each row. Rows in which the robot stands before or after driving are `rest`.
+
+    Rows after the last driving get no name, and so are left out of the trace.
+    """
     names: list[str] = []
     ends = [first for _, first in phases[1:]] + [length]
     for (phase, first), end in zip(phases, ends, strict=False):

@@ -82,7 +82,7 @@ def part_cautions(profile: Profile) -> list[str]:
     front = profile["sensors"][front_sensor(profile)]
     if "encoders" not in profile and front["kind"] not in (ULTRASONIC, REFLECTIVE, PLUG_IN):
         cautions.append(
-            f"without encoders, a {front['kind']} sensor is too noisy to calibrate by, and about"
+            f"without encoders, a {front['kind']} sensor is too noisy for calibration: about"
             " half of all calibrations fail. Fit encoders, or an HC-SR04 ahead."
         )
     if battery := profile.get("battery"):
@@ -139,13 +139,15 @@ def _check_battery(battery: Profile, supply_volts: float) -> None:
     if supply_volts / battery["divider"] > _MOST_PIN_VOLTS:
         raise Mistake(
             f"battery.divider would put {supply_volts / battery['divider']:.1f} V on the pin, which"
-            f" takes {_MOST_PIN_VOLTS} V. It is the battery's volts over the pin's.",
+            f" takes {_MOST_PIN_VOLTS} V. Use a larger divider: it is the battery's voltage"
+            " divided by the pin's.",
             ("battery", "divider"),
             ("motors", "supply_volts"),
         )
     if battery.get("flat_volts", 0) >= supply_volts:
         raise Mistake(
-            "battery.flat_volts is not below motors.supply_volts, so the robot would not set off.",
+            "battery.flat_volts is not below motors.supply_volts, so the robot would never start."
+            " Lower it.",
             ("battery", "flat_volts"),
             ("motors", "supply_volts"),
         )
@@ -164,7 +166,8 @@ def check_parts(profile: Profile) -> None:
     motors = profile["motors"]
     if motors["friction_volts"] >= motors["supply_volts"]:
         raise Mistake(
-            "motors.friction_volts is not below motors.supply_volts, so no wheel would turn.",
+            "motors.friction_volts is not below motors.supply_volts, so no wheel would turn."
+            " Measure both again.",
             ("motors", "friction_volts"),
             ("motors", "supply_volts"),
         )

@@ -97,11 +97,15 @@ class Layer:
                 ("format",),
             )
         if not isinstance(self.extends, str | None) or self.extends == "":
-            raise Mistake('extends names one profile, such as "gemini".', ("extends",))
+            raise Mistake('extends is the name of one profile, such as "gemini".', ("extends",))
         if not isinstance(self.without, list) or not all(isinstance(n, str) for n in self.without):
             raise Mistake('without is a list, such as ["leds", "sensors.left"].', ("without",))
         if self.without and self.extends is None:
-            raise Mistake("without takes parts from a profile that extends names.", ("without",))
+            raise Mistake(
+                "without removes parts of another profile, so it needs extends."
+                ' Add a line such as extends = "gemini".',
+                ("without",),
+            )
 
     def _locate_files(self) -> None:
         """Make files' names absolute, while it is known which folder they are relative to."""

@@ -56,9 +56,11 @@ def _layers(robot: str) -> list[Layer]:
             raise last.error(f"extends: {_no_such(last.extends)}", ("extends",))
         chain = " -> ".join([*(layer.name for layer in layers), str(path)])
         if any(path.samefile(layer.path) for layer in layers):
-            raise last.error(f"extends goes round in a loop: {chain}. Break it.", ("extends",))
+            message = f"extends goes round in a loop: {chain}. Change or remove this line."
+            raise last.error(message, ("extends",))
         if len(layers) == _MOST_LAYERS:
-            raise last.error(f"extends goes more than {_MOST_LAYERS} files deep.", ("extends",))
+            message = f"extends goes more than {_MOST_LAYERS} files deep. Merge some of them."
+            raise last.error(message, ("extends",))
         layers.append(Layer(path))
     return layers
 
@@ -92,7 +94,7 @@ def _merged(base: Profile, own: Profile) -> Profile:
 
 
 def _placed(mistake: Mistake, layers: list[Layer]) -> InputError:
-    """Blame the key that the user wrote most directly."""
+    """Give the line of a key at fault, in the first file of the chain that has one."""
     for layer in layers:
         for address in mistake.addresses:
             if layer.holds(address):

@@ -1,4 +1,4 @@
-"""Hold a profile against the table of keys, and fill in the defaults."""
+"""Check a profile against the table of keys, and fill in the defaults."""
 
 import re
 from collections.abc import Iterator
@@ -102,8 +102,8 @@ def _unknown(address: Address, value: Any) -> str:
         rule = f"a line of 1 to {_LONGEST_SENSOR_NAME} characters, with no dot"
         return f"{spelt(name)} cannot be a sensor's name. A name is {rule}."
     if within == ("speeds",):
-        return f"{dotted} is no speed level. Its name has up to 20 letters, digits, - and _."
+        return f"{dotted} is not a speed level. A name has up to 20 letters, digits, - and _."
     names = [*keys_of(within)] if within else [*keys_of(()), *_TABLES, *_ABOUT_THE_FILE]
     meant = nearest(name, names)
-    advice = f"Did you mean {meant}?" if meant else f"Here are {', '.join(names)}."
+    advice = f"Did you mean {meant}?" if meant else f"The choices are {', '.join(names)}."
     return f"{dotted} is not a {'table' if isinstance(value, dict) else 'key'}. {advice}"

@@ -22,7 +22,7 @@ _USES = {
     RIGHT_SIDE: "reads the wall on the right",
     BEHIND: "helps to find the robot's place, but maps no wall",
 }
-_CONTRARY_SIDES = {"left": RIGHT_SIDE, "right": LEFT_SIDE}  # to a sensor's name
+_CONTRARY_SIDES = {"left": RIGHT_SIDE, "right": LEFT_SIDE}  # by a sensor's name
 
 
 def sensor_uses(profile: Profile) -> list[str]:
@@ -56,7 +56,7 @@ def sensor_warnings(profile: Profile) -> list[str]:
         if sensor.get("nearest_mm", 0) > sensor.get("reading_at_mm", 0):
             warnings.append(
                 f"the sensor {name} may be blind to its wall: its nearest_mm is more than its"
-                " reading_at_mm."
+                " reading_at_mm. Move it further from the wall."
             )
         if sensor.get("stray_reading", 0) > sensor.get("reading", 0):
             warnings.append(

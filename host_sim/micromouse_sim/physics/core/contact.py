@@ -79,7 +79,7 @@ def deepest_contact(state: Record, tiles: Tiles) -> tuple[float, float, float, f
 def _jacobian(
     state: Record, x: float, y: float, along_x: float, along_y: float
 ) -> tuple[float, float, float]:
-    """How far a point goes along a direction as the left wheel, the right, or a skid goes 1."""
+    """How far a point goes along a direction per unit of the left wheel, the right, and a skid."""
     cos, sin = math.cos(state.heading), math.sin(state.heading)
     forward = along_x * cos + along_y * sin
     turning = ((x - state.x) * along_y - (y - state.y) * along_x) / state.track

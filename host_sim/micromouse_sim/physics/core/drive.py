@@ -11,7 +11,7 @@ FRICTION_CORRELATION_MM = 100.0  # the travel over which a wheel's friction is c
 # Inductance over resistance. With it, an N20 motor that coasts between pulses of 2 kHz needs a
 # third of the duty to start, as two public firmwares found.
 WINDING_S = 0.00015
-RESTING_LOAD = 0.03  # the electronics, against both motors stalled
+RESTING_LOAD = 0.03  # the electronics' current, as a share of that of both motors stalled
 
 
 @compiled
@@ -34,7 +34,7 @@ def bridge_shares(state: Record, wheel: Record) -> tuple[float, float]:
 def _draw_current(state: Record, seconds: float) -> float:
     """The volts that are left across the battery. Its inner resistance is what makes it sag.
 
-    Currents are in those that the supply would drive through both motors, stalled.
+    The unit of current is what the supply would drive through both motors, stalled.
     """
     conductance = opposing = 0.0
     for side in range(2):
@@ -65,7 +65,7 @@ def _fast_decay_volts(duty: float, volts: float, back_volts: float, hz: float) -
 
 @compiled
 def _speed_gained(state: Record, wheel: Record, volts: float, seconds: float) -> float:
-    """By a wheel that carries its side of the body."""
+    """The speed that a wheel gains in one step, if it carries its side of the body."""
     driven, closed = bridge_shares(state, wheel)
     driven, closed = driven * wheel.polarity, closed * abs(wheel.polarity)
     state.powered |= driven != 0

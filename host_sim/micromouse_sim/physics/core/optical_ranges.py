@@ -38,7 +38,7 @@ def _flight_range(state: Record, sensor: Record, distance: float) -> float:
     if distance < sensor.least:
         if sensor.kind == PLUG_IN:
             return 0.0
-        distance = sensor.least * (0.5 + uniform(state))  # it has no bearing on the true one
+        distance = sensor.least * (0.5 + uniform(state))  # unrelated to the true distance
     noise = max(LEAST_NOISE_MM, sensor.noise * distance)
     return float(max(distance * sensor.gain + sensor.offset + noise * normal(state), 1.0))
 
@@ -58,7 +58,7 @@ def sharp_volts(sensor: Record, distance: float) -> float:
 
 
 @compiled
-def _give(state: Record, index: int) -> None:
+def _publish_reading(state: Record, index: int) -> None:
     sensor = state.sensors[index]
     sensor.reading = sensor.measured
     if sensor.kind == SHARP:
@@ -91,4 +91,4 @@ def update_optical_ranges(state: Record, tiles: Tiles) -> None:
             sensor.ready_us += sensor.period_us
             sensor.has_sampled = 0
             sensor.measurements_left -= sensor.measurements_left > 0
-            _give(state, index)
+            _publish_reading(state, index)

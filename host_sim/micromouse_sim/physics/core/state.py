@@ -17,7 +17,7 @@ Function = TypeVar("Function", bound=Callable[..., object])
 NO_PIN = -1
 DRV8833, TB6612, L298N, DRV8835 = range(4)
 REFLECTIVE, ULTRASONIC, PLUG_IN, TIME_OF_FLIGHT, SHARP = range(5)
-ENDLESS = -1  # a number of measurements
+ENDLESS = -1  # as `measurements_left`: the sensor never stops
 GYRO_SAMPLES = 1024  # more than any of the gyros can hold; a power of two
 HIT, STUCK = 1, 2  # kinds of crash
 EAST, NORTH = 0, 1  # the axes
@@ -133,5 +133,5 @@ def uniform(state: Record) -> float:
 
 @compiled
 def normal(state: Record) -> float:
-    """Near enough: the sum of four uniform draws, scaled to a deviation of 1."""
+    """Approximately normal: the sum of four uniform draws, scaled to a deviation of 1."""
     return (uniform(state) + uniform(state) + uniform(state) + uniform(state) - 2) * 3**0.5

@@ -124,7 +124,8 @@ def _update_encoders(state: Record) -> None:
 
 
 def _compile() -> Callable[[Memory, Tiles, int], int]:
-    # Numba's cache watches only this file, and what a function closes over.
+    # Numba's cache watches only this file, and what a function closes over. So `advance` closes
+    # over a hash of all the sources, and a change to any of them compiles it again.
     sources = [*sorted(Path(__file__).parent.glob("*.py")), Path(registers.__file__)]
     digest = hashlib.sha256(b"".join(path.read_bytes() for path in sources)).digest()[0:4]
     source_hash = int.from_bytes(digest, "big")

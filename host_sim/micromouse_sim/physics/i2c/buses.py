@@ -29,7 +29,7 @@ class Buses:
     def __init__(self, build: Build, state: Record, inputs: Any, effects: EffectDraws) -> None:
         self.sensors: dict[str, TimeOfFlight] = {}
         self.gyro: Device | None = None
-        self.failed_by_chance = False  # the last transfer
+        self.failed_by_chance = False  # of the last transfer
         self._devices: dict[Pins, list[Device]] = {}
         self._muxes: dict[Pins, Tca9548a] = {}
         self._by_xshut: dict[int, TimeOfFlight] = {}
@@ -54,13 +54,13 @@ class Buses:
         self.failed_by_chance = chance < self.error_share
         if chance < self.error_share / 2:
             return None
-        hearers = [
+        listeners = [
             device
             for device in self._devices.get((sda, scl), ())
             if device.address == address and device.is_connected and device.is_awake()
             if device.channel is None or self._muxes[sda, scl].joins(device.channel)
         ]
-        answers = [device.transfer(written, count) for device in hearers]
+        answers = [device.transfer(written, count) for device in listeners]
         return reduce(_wired_and, answers) if answers and chance >= self.error_share else None
 
     def shut_down(self, pin: int, is_low: bool) -> None:

@@ -4,14 +4,8 @@ import struct
 
 from micromouse_sim.physics.i2c.gyro import Gyro
 
-_FIFO_RATES, _FIFO_MODE, _WHO_AM_I, _ACCELEROMETER, _GYRO, _CONTROL = (
-    0x09,
-    0x0A,
-    0x0F,
-    0x10,
-    0x11,
-    0x12,
-)
+_FIFO_RATES, _FIFO_MODE, _WHO_AM_I = 0x09, 0x0A, 0x0F
+_ACCELEROMETER, _GYRO, _CONTROL = 0x10, 0x11, 0x12
 _STATUS, _DATA, _FIFO_STATUS, _FIFO_DATA = 0x1E, 0x22, 0x3A, 0x78
 _RESET, _REBOOT, _INCREMENT = 0x01, 0x80, 0x04
 _RATES_HZ = (0, 12.5, 26, 52, 104, 208, 416, 833, 1666, 3332, 6664)
@@ -50,10 +44,11 @@ class Lsm6dso(Gyro):
             data, self._fifo = self._fifo[:count], self._fifo[words * _WORD_BYTES :]
             self._overrun = 0
             return bytes(data)
-        is_turning, is_weighing = registers[_GYRO] >> 4 != 0, registers[_ACCELEROMETER] >> 4 != 0
-        registers[_STATUS] = is_turning << 1 | is_weighing
-        gravity = _GRAVITY_COUNTS[registers[_ACCELEROMETER] >> 2 & 3] * is_weighing
-        turn_counts = self.newest_counts() * is_turning
+        is_gyro_on = registers[_GYRO] >> 4 != 0
+        is_accelerometer_on = registers[_ACCELEROMETER] >> 4 != 0
+        registers[_STATUS] = is_gyro_on << 1 | is_accelerometer_on
+        gravity = _GRAVITY_COUNTS[registers[_ACCELEROMETER] >> 2 & 3] * is_accelerometer_on
+        turn_counts = self.newest_counts() * is_gyro_on
         struct.pack_into("<6h", registers, _DATA, 0, 0, turn_counts, 0, 0, gravity)
         struct.pack_into(
             "<H", registers, _FIFO_STATUS, len(self._fifo) // _WORD_BYTES | self._overrun

@@ -5,14 +5,8 @@ import struct
 from micromouse_sim.physics.i2c.gyro import Gyro
 
 _DIVIDER, _FILTER, _GYRO_RANGE, _ACCELERATION_RANGE, _FIFO_ENABLE = 0x19, 0x1A, 0x1B, 0x1C, 0x23
-_DATA, _USER_CONTROL, _POWER, _FIFO_COUNT, _FIFO_DATA, _WHO_AM_I = (
-    0x3B,
-    0x6A,
-    0x6B,
-    0x72,
-    0x74,
-    0x75,
-)
+_DATA, _USER_CONTROL, _POWER = 0x3B, 0x6A, 0x6B
+_FIFO_COUNT, _FIFO_DATA, _WHO_AM_I = 0x72, 0x74, 0x75
 _RESET, _SLEEP = 0x80, 0x40
 _FIFO_ON, _FIFO_RESET = 0x40, 0x04
 # For each bit of _FIFO_ENABLE, in the order of the FIFO: its bytes among the data registers.

@@ -11,6 +11,11 @@ _BOOT_US = 1200  # it answers this long after XSHUT has gone high
 _USUAL_US = 33_000  # the measuring time that the effect `tof_noise` is for
 
 
+def timeout_clocks(register: int) -> int:
+    """The clock periods that a timeout register stands for. Its high byte is an exponent."""
+    return ((register & 0xFF) << min(register >> 8, 16)) + 1
+
+
 class TimeOfFlight(Device):
     """`clock` is the factor by which all its times are out."""
 

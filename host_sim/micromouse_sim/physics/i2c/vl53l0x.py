@@ -1,23 +1,12 @@
 """The VL53L0X. Its registers' meanings and its timing rule are those of ST's API."""
 
-from micromouse_sim.physics.i2c.time_of_flight import TimeOfFlight
+from micromouse_sim.physics.i2c.time_of_flight import TimeOfFlight, timeout_clocks
 
 _START, _SEQUENCE, _PERIOD_MS, _INTERRUPT_CONFIG, _INTERRUPT_CLEAR = 0x00, 0x01, 0x04, 0x0A, 0x0B
-_INTERRUPT_STATUS, _RANGE_STATUS, _RANGE, _ADDRESS, _RESET, _PAGE = (
-    0x13,
-    0x14,
-    0x1E,
-    0x8A,
-    0xBF,
-    0xFF,
-)
-_CHECK_TIMEOUT, _PRE_PULSE, _PRE_TIMEOUT, _FINAL_PULSE, _FINAL_TIMEOUT = (
-    0x46,
-    0x50,
-    0x51,
-    0x70,
-    0x71,
-)
+_INTERRUPT_STATUS, _RANGE_STATUS, _RANGE = 0x13, 0x14, 0x1E
+_ADDRESS, _RESET, _PAGE = 0x8A, 0xBF, 0xFF
+_CHECK_TIMEOUT, _PRE_PULSE, _PRE_TIMEOUT = 0x46, 0x50, 0x51
+_FINAL_PULSE, _FINAL_TIMEOUT = 0x70, 0x71
 _MODEL, _OSCILLATOR, _STROBE = 0xC0, 0xF8, 0x783  # above 0xFF, the first digit is the page
 _SINGLE, _BACK_TO_BACK, _TIMED = 1, 2, 4
 _NEW_SAMPLE = 4
@@ -80,11 +69,11 @@ class Vl53l0x(TimeOfFlight):
             self.start(self._budget_us())
 
     def _budget_us(self) -> float:
-        """The sum of the steps that are switched on, each with its overhead."""
+        """The sum of the steps that are switched on, each with its overhead in microseconds."""
         steps, pre_pulse = self.registers[_SEQUENCE], self.registers[_PRE_PULSE]
         check_us = _microseconds(self.registers[_CHECK_TIMEOUT] + 1, pre_pulse)
-        pre_clocks = _clocks(self.word(_PRE_TIMEOUT)) if steps & 0x40 else 0
-        final_clocks = max(_clocks(self.word(_FINAL_TIMEOUT)) - pre_clocks, 0)
+        pre_clocks = timeout_clocks(self.word(_PRE_TIMEOUT)) if steps & 0x40 else 0
+        final_clocks = max(timeout_clocks(self.word(_FINAL_TIMEOUT)) - pre_clocks, 0)
         return 2870 + sum(
             duration_us
             for is_on, duration_us in (
@@ -98,10 +87,6 @@ class Vl53l0x(TimeOfFlight):
         )
 
 
-def _clocks(timeout: int) -> int:
-    """The high byte is an exponent."""
-    return ((timeout & 0xFF) << min(timeout >> 8, 16)) + 1
-
-
 def _microseconds(clocks: int, pulse_register: int) -> float:
+    """A clock period is 2304 laser pulses, each a number of steps of 1655 ps long."""
     return clocks * 2304 * 2 * (pulse_register + 1) * 1655e-6

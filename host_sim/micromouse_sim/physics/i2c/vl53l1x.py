@@ -1,6 +1,6 @@
 """The VL53L1X. Its registers' meanings are those of ST's Ultra Lite Driver."""
 
-from micromouse_sim.physics.i2c.time_of_flight import TimeOfFlight
+from micromouse_sim.physics.i2c.time_of_flight import TimeOfFlight, timeout_clocks
 
 _RESET, _ADDRESS, _POLARITY, _GPIO_STATUS, _TIMEOUT, _PULSE = 0x00, 0x01, 0x30, 0x31, 0x5E, 0x60
 _PERIOD, _INTERRUPT_CLEAR, _MODE, _RANGE_STATUS, _RANGE = 0x6C, 0x86, 0x87, 0x89, 0x96
@@ -13,10 +13,11 @@ _AT_POWER_ON = {
 }  # fmt: skip
 # Fitted to the timeouts that ST's driver writes for each timing budget.
 _OVERHEAD_US, _US_A_CLOCK_AND_PULSE = 14_000, 6.0
+_PERIOD_FACTOR = 1.075  # ST's driver multiplies the period by this before it writes it
 
 
 class Vl53l1x(TimeOfFlight):
-    """It measures on, whether or not its interrupt is cleared: PiicoDev's driver never does so."""
+    """It keeps measuring even if its interrupt is not cleared. PiicoDev's driver relies on it."""
 
     pointer_bytes = 2
     size = 0x200
@@ -35,7 +36,8 @@ class Vl53l1x(TimeOfFlight):
         elif register == _INTERRUPT_CLEAR and value & 1:
             self.clear_interrupt()
         elif register == _MODE and value == _TIMED:
-            self._measure(1000 * self.word(_PERIOD, 4) / (self.word(_OSCILLATOR) or 1) / 1.075)
+            oscillator = self.word(_OSCILLATOR) or 1
+            self._measure(1000 * self.word(_PERIOD, 4) / oscillator / _PERIOD_FACTOR)
         elif register == _MODE and value == _SINGLE:
             self._measure(None)
         elif register == _MODE:
@@ -52,6 +54,6 @@ class Vl53l1x(TimeOfFlight):
     def _measure(self, period_us: float | None) -> None:
         timeout = self.word(_TIMEOUT)
         if timeout:  # it measures nothing until it has been set up
-            clocks = ((timeout & 0xFF) << min(timeout >> 8, 16)) + 1
+            clocks = timeout_clocks(timeout)
             pulse = 2 * (self.registers[_PULSE] + 1)
             self.start(_OVERHEAD_US + _US_A_CLOCK_AND_PULSE * clocks * pulse, period_us)

@@ -12,7 +12,7 @@ PWRON_RESET, WDT_RESET = 1, 3
 class Board:
     """`physics.board_facts` gives the facts. Without them, it has the pins of every chip."""
 
-    platform = name = processor = ""
+    platform = name = ""
     gpios = GPIOS
     first_adc_pin = adc_pins = 0  # with none, every pin has an ADC
     pio_blocks = 3

@@ -99,7 +99,7 @@ class EventChip(Chip):
         self._wait(self._stepped_us)
 
     def has_handlers(self) -> bool:
-        """That may still be called."""
+        """Whether any timer or pin has a handler that may still be called."""
         timers = [timer.request for timer in self._timers if timer.due_us != NEVER]
         return any(irq and irq.handler for irq in timers + self.levels.irqs)
 

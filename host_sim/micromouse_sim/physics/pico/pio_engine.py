@@ -15,7 +15,7 @@ if TYPE_CHECKING:
     from .pio_assembler import Program
 
 _JOIN_TX, _JOIN_RX = 1, 2
-_PATIENCE = 4  # jumps back to other addresses, after which another loop is looked at
+_MOST_MISSES = 4  # jumps back to other addresses, after which another loop is looked at
 _HANDLER_LATE_US = 50  # at the most, for an interrupt that a running program raises
 _MOST_STEPS_A_US, _SPARE_STEPS = 2, 200_000  # past this, a run would take minutes a second
 
@@ -119,7 +119,7 @@ class Engine(Registers):
         """After a jump back. It compares the registers with those at the last such jump."""
         if self.pc != self._loop_pc:
             self._misses += 1
-            if self._misses < _PATIENCE:
+            if self._misses < _MOST_MISSES:
                 return
         elif (
             self.effects == self._loop_effects

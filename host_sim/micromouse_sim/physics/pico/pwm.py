@@ -157,4 +157,5 @@ class PWM:
 
 
 def _channel_of(number: int) -> int:
+    """As `profiles.chips.pwm_channel`, which the virtual board cannot import."""
     return number % 16 if number < 32 else 16 + number % 8

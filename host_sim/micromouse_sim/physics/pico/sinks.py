@@ -30,7 +30,7 @@ def _unit(kind: str, number: int) -> int:
 
 
 def _check_pins(named: "Any", roles: "Any", unit: "int | None", offset: int) -> None:
-    """The two units of an rp2 chip take turns every eight GPIOs, which count from -`offset`."""
+    """On an rp2 chip, GPIO n belongs to the unit (n + `offset`) // 8 % 2."""
     chip = Chip.current
     for role, remainder, is_output in roles:
         if named.get(role) is None:

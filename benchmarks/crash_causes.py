@@ -24,6 +24,7 @@ from micromouse.storage.log import LOG, Log
 from micromouse_sim.effects import EFFECTS, range_of
 from micromouse_sim.mazes.generate import generate
 from micromouse_sim.mazes.maze import maze_of_map
+from micromouse_sim.physics.core.state import GRAVITY_MM_S2
 from micromouse_sim.physics.world import PhysicsWorld
 from micromouse_sim.scenario import Scenario
 from micromouse_sim.simulate import read_settings
@@ -34,7 +35,6 @@ SIDE = 10
 # Shares of the tyres' grip that a level asks for: in the direction that is to slip, and the other.
 TOO_HIGH_SHARE, GENTLE_SHARE = 1.8, 0.35
 JAM_VOLTS = 20  # of friction, which no supply overcomes
-GRAVITY_MM_S2 = 9810
 TOP_MM_S = 2000  # or what the motors can give
 
 

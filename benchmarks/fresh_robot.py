@@ -1,4 +1,4 @@
-"""For calibration.py: a robot in the physics, switched on afresh for each job as by a command."""
+"""For benchmarks and tests: a robot in the physics, switched on afresh for each job."""
 
 import copy
 import math

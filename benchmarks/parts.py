@@ -10,6 +10,7 @@ import multiprocessing
 from functools import partial
 
 from random_robots import random_robot
+from wheels import last_phase
 
 from micromouse.errors import SOLVED
 from micromouse.settings import SAFE, Settings
@@ -39,8 +40,7 @@ def trial(options: argparse.Namespace, robot: str, seed: int) -> tuple[str, floa
     )
     if run.outcome == SOLVED and run.run:
         return "", run.explore["seconds"], run.run["seconds"]
-    phase = run.telemetry["phase"][-1] if run.telemetry and run.telemetry["phase"] else "start"
-    return f"seed {seed} ({parts_of(profile)}), {phase}: {run.message}", 0, 0
+    return f"seed {seed} ({parts_of(profile)}), {last_phase(run)}: {run.message}", 0, 0
 
 
 def main() -> None:

@@ -10,6 +10,7 @@ if TYPE_CHECKING:
     from collections.abc import Callable
 
 PASSES = 200
+TIMER_PERIOD_US = 200
 button, motor = Pin(15, Pin.IN, Pin.PULL_UP), PWM(Pin(0), freq=20_000)
 counts = [0]
 
@@ -75,10 +76,10 @@ def each_us(job: "Callable[[], None]") -> float:
 def interrupt_us() -> float:
     """By how much a short hard handler slows the main code."""
     alone_us = each_us(flood)
-    timer = Timer(freq=5000, callback=count, hard=True)  # type: ignore[call-overload]
+    timer = Timer(freq=1_000_000 // TIMER_PERIOD_US, callback=count, hard=True)  # type: ignore[call-overload]
     disturbed_us = each_us(flood)
     timer.deinit()
-    return 200 * (1 - alone_us / disturbed_us)
+    return TIMER_PERIOD_US * (1 - alone_us / disturbed_us)
 
 
 jobs = (

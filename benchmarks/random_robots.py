@@ -71,7 +71,7 @@ def _sensor(draw: Random, profile: Profile, kind: str, angle_deg: int) -> Profil
     aside_mm = math.copysign(draw.uniform(10, outline[2][1] - 6), angle_deg) if angle_deg else 0
     x_mm = outline[0][0] - draw.uniform(6, 25)
     sensor |= {"x_mm": round(x_mm), "y_mm": round(aside_mm), "angle_deg": angle_deg}
-    if kind == "reflective":  # as bright as a Gemini's
+    if kind == "reflective":  # as bright as a Gemini's: the readings are from its profile
         range_mm = HALF_CORRIDOR_MM + 45 - x_mm
         if angle_deg:
             range_mm = (HALF_CORRIDOR_MM - abs(aside_mm)) / abs(math.sin(angle))

@@ -20,6 +20,7 @@ from micromouse.maze.flood import Flood
 from micromouse.maze.record import Record
 from micromouse.maze.wallmap import WallMap
 from micromouse.routes.shortest import shortest_route
+from micromouse.run import Run
 from micromouse.settings import ROUTES, SAFE
 from micromouse_sim.effects import Effects, parse_effects
 from micromouse_sim.mazes.maze import Maze
@@ -68,6 +69,10 @@ def solvable_mazes(folder: Path) -> list[Path]:
     return [path for path in paths if len(stock_route(read_maze(path))) > 1]
 
 
+def last_phase(run: Run) -> str:
+    return str(run.telemetry["phase"][-1]) if run.telemetry and run.telemetry["phase"] else "start"
+
+
 def drive(
     trial: Trial, robot: str, speed: str, route: str | None, calibrate: bool, effects: Effects,
     baseline: dict[str, float],
@@ -76,8 +81,7 @@ def drive(
     settings = read_settings(maze.course(), robot, "flood", route)
     run = simulate(Scenario(maze, settings, speed, True, trial.seed, 0, calibrate, effects))
     if run.outcome != SOLVED or not run.run:
-        phase = run.telemetry["phase"][-1] if run.telemetry and run.telemetry["phase"] else "start"
-        return Result(f"{trial.path.name}, --seed {trial.seed}, {phase}: {run.message}")
+        return Result(f"{trial.path.name}, --seed {trial.seed}, {last_phase(run)}: {run.message}")
     return Result(
         "",
         run.explore["seconds"],
@@ -127,7 +131,7 @@ def main() -> None:
     parser.add_argument("--calibrate", action="store_true", help="freshly built robots")
     parser.add_argument("--effect", action="append", default=[], metavar="NAME=VALUE")
     parser.add_argument("--seed", type=int, default=0, help="of the first robot")
-    parser.add_argument("--seeds", type=int, default=1, help="robots and halls for each maze")
+    parser.add_argument("--seeds", type=int, default=1, help="robots for each maze")
     parser.add_argument("--every", type=int, default=4, help="take one solvable maze in this many")
     parser.add_argument("--first", type=int, default=0, help="the solvable maze to begin with")
     parser.add_argument("--jobs", type=int, help="processes; by default one a core")

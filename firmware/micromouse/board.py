@@ -53,7 +53,7 @@ def configure(
     try:
         settings = Settings(profile, Course.from_dict(course), strategy, route)
     except (TypeError, ValueError) as error:
-        raise Refused(f"that is no course or route: {error}.")
+        raise Refused(f"the course or the route is wrong: {error}.")
     _check_strategy(settings.strategy)
     saved.SETTINGS.save(saved.SETTINGS_PATH, saved.settings_facts(settings))
 

@@ -51,7 +51,7 @@ def steps_for(profile: "Profile", sensors_only: bool = False) -> "list[str]":
     names = [name for name, needs in STEPS if all(part in parts for part in needs)]
     if sensors_only:
         if not all(name in names for name in _SENSOR_STEPS):
-            raise Refused("this robot's sensors are not calibrated apart. Leave out --sensors.")
+            raise Refused("this robot's sensors cannot be calibrated alone. Leave out --sensors.")
         return list(_SENSOR_STEPS)
     if not names:
         raise Refused(

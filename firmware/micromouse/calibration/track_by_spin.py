@@ -106,7 +106,7 @@ def _track_factor(panorama: Panorama, is_reflective: bool) -> float:
     most = _MOST_LIGHT_MISMATCH if is_reflective else _MOST_RANGE_MISMATCH
     if panorama.mismatch(lag_deg * factor) >= most * panorama.mismatch(_UNLIKE_DEG):
         raise Refused(
-            "the walls did not come round as it counted three turns. Check body.track_mm,"
+            "the front sensor's readings did not repeat with each turn. Check body.track_mm,"
             + " body.wheel_diameter_mm and encoders.counts_per_turn in the profile."
         )
     return factor

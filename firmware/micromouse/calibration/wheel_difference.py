@@ -43,7 +43,7 @@ def measure(context: "Context") -> "Profile":
             break
     else:
         raise Refused(
-            "its trips disagree on how it veers. Wipe the tyres, and see that they sit firmly."
+            "it veered differently on each trip. Wipe the tyres, and see that they sit firmly."
         )
     difference = improved(body["wheel_difference"], stated["wheel_difference"], _UNCERTAINTY)
     track_mm = improved(body["track_mm"], stated["track_mm"], _UNCERTAINTY * body["track_mm"])

@@ -34,7 +34,8 @@ class GyroFeedback:
         self.counts_a_radian: float = profile["body"]["track_mm"] / (left_mm + right_mm)
         self._left_q18 = round(_ONE_Q18 * left_mm / (left_mm + right_mm))
         self._right_q18 = _ONE_Q18 - self._left_q18
-        self._fault = SensorFault("the gyro has stopped answering")  # the tick cannot make it
+        # Made here, since the tick must not allocate.
+        self._fault = SensorFault("the gyro has stopped answering. Check its wires")
 
     def begin(self, bias: float) -> None:
         """The robot stands. `bias` is in radians a second."""

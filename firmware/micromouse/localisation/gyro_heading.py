@@ -63,7 +63,7 @@ class GyroHeading:
         try:
             gyro.device.speed_up()
         except OSError:
-            raise SensorFault("the gyro has stopped answering")
+            raise SensorFault("the gyro has stopped answering. Check its wires")
         finally:
             gyro.symptom = "was set up for the tick"  # so the next run starts it again
         feedback.begin(self._estimate.state[self._bias])

@@ -38,4 +38,4 @@ def check_gyro(context: "Context", can_turn_left: bool) -> "Finding":
             FAILED,
             "unmoved: it does not feel a turn. Mount it flat, with its z axis upright.",
         )
-    return (_PART, OK, "counts a left turn as one") if sense > 0 else reversed_part(_PART)
+    return (_PART, OK, "counts the right way round") if sense > 0 else reversed_part(_PART)

@@ -24,7 +24,7 @@ def _fault(route: Record, belief: MazeBelief) -> str:
         elif walls.is_wall(cell, direction):
             fault = "through a wall"
         elif not walls.is_open(cell, direction):
-            fault = "where the robot has not seen that there is no wall"
+            fault = "where the robot has not seen if there is a wall"
         else:
             continue
         return f"goes from {course.place(cell)} to {course.place(beyond)}, {fault}"

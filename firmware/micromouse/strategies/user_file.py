@@ -72,7 +72,7 @@ def read_strategy(path: str) -> UserStrategy:
         with open(path, "rb") as file:
             source = file.read()
     except OSError:
-        raise Refused(f"cannot read the strategy '{path}'. Flash again.")
+        raise Refused(f"cannot read the strategy '{path}'. Run 'micromouse flash' again.")
     return compile_strategy(path, source)
 
 

@@ -58,7 +58,7 @@ class Mouse:
         numbers: list[int] = []
         for cell in cells:
             if len(numbers) == self._inner.most_steps:
-                raise ValueError(f"a route has at most {len(numbers)} cells in this maze")
+                raise ValueError(f"too long: a route has at most {len(numbers)} cells in this maze")
             numbers.append(self._number_of(cell))
         self._inner.own_route = Record.of(self._walls.course, numbers)
 

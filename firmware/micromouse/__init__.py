@@ -2,7 +2,7 @@
 
 import gc
 
-__version__ = "1.0.0"
+__version__ = "1.1.0"
 
 # MicroPython never moves an object. If it collects only when the heap is full, what survives
 # an import lies scattered all over it, and no gap is left that would hold the record.

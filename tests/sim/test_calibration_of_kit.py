@@ -58,7 +58,7 @@ def test_a_round_robot_is_asked_how_far_it_has_turned():
         questions.append(question)
         return "lots"
 
-    with pytest.raises(Refused, match="no angle of a whole turn"):
+    with pytest.raises(Refused, match="not near a whole turn"):
         calibrated(scenario(round_body, 1), ask)
     assert "how many degrees has it turned left" in questions[1]
 

@@ -226,7 +226,7 @@ def _ask_angle(prompts: "Prompts", side: str) -> float:
             pass
         limits = f"from {_LEAST_WHOLE_TURN_DEG} to {_MOST_WHOLE_TURN_DEG}"
         question = f"Give a number {limits}, or nothing to go on without."
-    raise Refused("that is no angle of a whole turn. Check body.track_mm, and calibrate again.")
+    raise Refused("that angle is not near a whole turn. Check body.track_mm, and calibrate again.")
 
 
 def _measured(profile: "Profile", chassis: WheeledChassis) -> "Profile":

@@ -1,12 +1,17 @@
 """What `flash` does to the sources before it compiles them."""
 
+import ast
+import builtins
+import symtable
+
 import pytest
 
 from micromouse_sim.errors import MicromouseError
 from micromouse_tools.link import image
 from micromouse_tools.shrink import bundles
-from micromouse_tools.shrink.compact import compact
+from micromouse_tools.shrink.compact import compact, kept_names
 from micromouse_tools.shrink.constants import inline_constants
+from micromouse_tools.shrink.edits import defined_names, nodes_of
 from micromouse_tools.shrink.minify import minify
 
 FOLDER = "/lib/micromouse/"
@@ -65,7 +70,7 @@ def test_only_the_inner_packages_lose_their_public_constants():
 def test_every_module_that_a_bundle_names_exists():
     for names in bundles.BUNDLES.values():
         for name in names:
-            assert "*" in name or f"{FOLDER}{name.replace('.', '/')}.py" in modules()
+            assert f"{FOLDER}{name.replace('.', '/')}.py" in modules()
 
 
 def test_a_line_of_a_bundle_is_traced_to_its_source():
@@ -100,3 +105,33 @@ def test_compact_code_gives_the_same_result_with_shorter_names():
     exec(short, after)
     assert after["result"] == before["result"]
     assert not any(name in short for name in (b"Counter", b"Base", b".add("))
+
+
+def undefined_names(source):
+    module = symtable.symtable(source.decode(), "module", "exec")
+    tables, read = [module], set()
+    for table in tables:
+        tables += table.get_children()
+        read |= {s.get_name() for s in table.get_symbols() if s.is_global() and s.is_referenced()}
+    defined = {s.get_name() for s in module.get_symbols() if s.is_assigned() or s.is_imported()}
+    return read - defined - set(dir(builtins))
+
+
+def members_read_by_class_bodies(source):
+    """A method named `_0` would hide the global `_0` from a default value in the same class."""
+    for each in ast.parse(source).body:
+        if isinstance(each, ast.ClassDef):
+            members = defined_names(ast.Module(each.body, []))
+            for statement in each.body:
+                is_method = isinstance(statement, ast.FunctionDef)
+                for node in nodes_of(*(statement.args.defaults if is_method else [statement])):
+                    if type(node) is ast.Name and type(node.ctx) is ast.Load and node.id in members:
+                        yield node.id
+
+
+def test_no_name_of_the_firmware_is_lost_or_hidden_by_shortening():
+    joined = bundles.join(inline_constants(modules()), True)
+    short = compact(minify(joined), kept_names(modules()))
+    for path, source in joined.items():
+        assert undefined_names(short[path]) <= undefined_names(source), path
+        assert not list(members_read_by_class_bodies(short[path])), path

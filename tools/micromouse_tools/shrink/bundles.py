@@ -18,6 +18,7 @@ from micromouse_tools.shrink.edits import (
     replacement,
 )
 
+# The modules of each bundle. A robot loads only the bundles that its parts and its strategy need.
 BUNDLES = {
     "all_core": (
         "chassis", "clock", "errors", "run", "settings", "kernels.maze", "maze.buffers",
@@ -66,15 +67,17 @@ BUNDLES = {
 _FOLDER = "/lib/micromouse/"
 _PACKAGE = "micromouse."
 _TYPE_CHECKING = re.compile(rb"^TYPE_CHECKING = False$|(?<=^if )TYPE_CHECKING(?=:)", re.MULTILINE)
-_COMPILERS_OWN = re.compile(rb"^from micromouse\.kernels import .*$", re.MULTILINE)
+# The viper compiler has these names built in, so their stand-ins need not be imported.
+_VIPER_STAND_INS = re.compile(rb"^from micromouse\.kernels import .*$", re.MULTILINE)
+# A line of a traceback: the module, the line, and perhaps a function's shortened name.
 _PLACE = re.compile(r'micromouse/([\w/]+)\.py", line (\d+)(, in _\d+\b)?')
 
 
 def join(sources: Sources, has_viper: bool) -> Sources:
-    """All of the firmware's modules. Imports for the type checker and the compiler are dropped."""
+    """`sources` are all of the firmware's modules. The result has the bundles and the stubs."""
     sources = {path: _TYPE_CHECKING.sub(b"0", source) for path, source in sources.items()}
     if has_viper:
-        sources = {path: _COMPILERS_OWN.sub(b"", source) for path, source in sources.items()}
+        sources = {path: _VIPER_STAND_INS.sub(b"", source) for path, source in sources.items()}
     members = {bundle: _members(bundle, sources) for bundle in BUNDLES}
     bundle_of = {module_of(path): bundle for bundle, paths in members.items() for path in paths}
     joined = {
@@ -113,16 +116,16 @@ def with_source_places(traceback: str, sources: Sources) -> str:
 
 
 def _function_at(source: bytes, line: int) -> str:
-    """The name of the innermost one."""
+    """The name of the innermost function that holds this line."""
     functions = (node for node in ast.walk(ast.parse(source)) if isinstance(node, ast.FunctionDef))
     around = [each.name for each in functions if each.lineno <= line <= (each.end_lineno or 0)]
     return around[-1] if around else "?"
 
 
 def _members(bundle: str, sources: Sources) -> list[str]:
-    """Their paths, each after those that it imports."""
-    pattern = "|".join(name.replace(".", "/") for name in BUNDLES[bundle])
-    paths = {module_of(p): p for p in sources if re.fullmatch(rf"{_FOLDER}({pattern})\.py", p)}
+    """The paths of a bundle's modules. Each comes after those that it imports."""
+    modules = {_PACKAGE + name for name in BUNDLES[bundle]}
+    paths = {module_of(path): path for path in sources if module_of(path) in modules}
     imported = {
         path: [
             paths[node.module]
@@ -135,6 +138,7 @@ def _members(bundle: str, sources: Sources) -> list[str]:
 
 
 def _import_edits(tree: ast.Module, bundle_of: dict[str, str], own_bundle: str) -> Edits:
+    """Import from a bundle in place of its modules. An import within one bundle is dropped."""
     edits: Edits = {}
     for node in ast.walk(tree):
         if isinstance(node, ast.ImportFrom) and node.module in bundle_of:
@@ -145,7 +149,10 @@ def _import_edits(tree: ast.Module, bundle_of: dict[str, str], own_bundle: str) 
 
 
 def _clash_edits(tree: ast.Module, path: str, origins: dict[str, str]) -> Edits:
-    """Rename the private constants whose names an earlier module has used for something else."""
+    """Rename the private constants whose names an earlier module has used for something else.
+
+    `origins` gives the module that each name in the bundle comes from. This adds to it.
+    """
     bound = dict.fromkeys(defined_names(tree), module_of(path))
     for node in tree.body:
         if isinstance(node, ast.ImportFrom):

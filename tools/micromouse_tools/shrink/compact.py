@@ -20,19 +20,20 @@ _PUBLIC = tuple(f"/lib/micromouse/{module}.py" for module in (
     "storage/saved", "drivers/plug_in", "drivers/panel", "ports/current", "chassis", "clock",
     "errors", "kernels/__init__", "maze/course", "maze/directions",
 ))  # fmt: skip
-# The firmware defines these names too, and cannot tell whose are meant.
-_MICROPYTHONS = {
+# MicroPython's own names. The firmware defines some of them too, and the source does not show
+# which of the two a use means. So they stay.
+_BUILT_IN_NAMES = {
     *dir(builtins), *dir(list), *dir(dict), *dir(str), *dir(set), *dir(bytearray), *dir(io.FileIO),
     "active", "exec", "get", "init", "poll", "register", "reset", "scan", "value", "version",
     "schedule", "select", "viper",
 }  # fmt: skip
-_SHORT = list(map("".join, itertools.product(string.ascii_uppercase, string.ascii_letters)))
+_SHORT_NAMES = list(map("".join, itertools.product(string.ascii_uppercase, string.ascii_letters)))
 
 
 def kept_names(sources: Sources) -> set[str]:
-    """From the sources as they are written, before any are joined."""
+    """The names that `compact` must not change. `sources` must not have been joined yet."""
     trees = {path: ast.parse(source) for path, source in sources.items()}
-    kept = set(_MICROPYTHONS)
+    kept = set(_BUILT_IN_NAMES)
     for path in _PUBLIC:
         kept |= {*defined_names(trees[path]), *_members(trees[path]), "port"}
     for node in nodes_of(*trees.values()):
@@ -46,23 +47,30 @@ def kept_names(sources: Sources) -> set[str]:
 
 
 def compact(sources: Sources, kept: set[str]) -> Sources:
-    """Attributes each get a name of their own. Globals share those, and each other's."""
+    """Give each attribute a short name of its own, and reuse those names for the globals.
+
+    Two globals may share a short name, unless one module uses both.
+    """
     trees = {path: ast.parse(source) for path, source in sources.items()}
     largest_first = sorted(trees, key=lambda path: -len(sources[path]))
     taken = set(map(name_of, nodes_of(*trees.values())))
-    spare = [name for name in _SHORT if name not in taken]
+    spare = [name for name in _SHORT_NAMES if name not in taken]
 
     def may_change(name: str) -> bool:
         return name not in kept and not name.startswith("_")
 
     global_names = {name for tree in trees.values() for name in defined_names(tree)}
-    used = {node.attr for node in nodes_of(*trees.values()) if isinstance(node, ast.Attribute)}
+    as_attributes = {
+        node.attr for node in nodes_of(*trees.values()) if isinstance(node, ast.Attribute)
+    }
     members = [name for path in largest_first for name in _members(trees[path])]
-    members += sorted(global_names & used)  # as in `port.start_tick`
+    members += sorted(global_names & as_attributes)  # as in `port.start_tick`
     attributes = {
         name: spare[n] for n, name in enumerate(filter(may_change, dict.fromkeys(members)))
     }
-    variables = {name: attributes[name] for name in global_names & used if may_change(name)}
+    variables = {
+        name: attributes[name] for name in global_names & as_attributes if may_change(name)
+    }
     neighbours: dict[str, set[str]] = defaultdict(set)
     for tree in trees.values():
         names = set(filter(may_change, global_names & set(_variables(tree))))
@@ -79,6 +87,7 @@ def compact(sources: Sources, kept: set[str]) -> Sources:
 
 
 def _members(tree: ast.Module) -> Iterator[str]:
+    """The methods and attributes that a module defines."""
     for node in ast.walk(tree):
         if isinstance(node, ast.ClassDef):
             yield from defined_names(ast.Module(node.body, []))
@@ -135,11 +144,12 @@ def _drop_parentheses(assignment: ast.Assign, values: ast.Tuple) -> None:
 
 
 def _as_format_call(text: ast.JoinedStr) -> ast.Call:
-    """As MicroPython compiles it. `unparse` may write an f-string that it cannot read."""
+    """An f-string as a call of `format`. `unparse` may write one that MicroPython cannot read."""
     template, values = "", []
     for part in text.values:
         if isinstance(part, ast.FormattedValue):
             conversion = f"!{chr(part.conversion)}" if part.conversion > 0 else ""
+            # The slice drops the f and the quotes that `unparse` puts around the format.
             form = f":{ast.unparse(part.format_spec)[2:-1]}" if part.format_spec else ""
             template += f"{{{conversion}{form}}}"
             values.append(part.value)

@@ -18,7 +18,7 @@ from micromouse_tools.shrink.edits import (
     replacement,
 )
 
-_INNER_MODULE = re.compile(
+_INTERNAL_MODULE = re.compile(
     r"micromouse\.(control|drivers|kernels|localisation|navigation|ports|robots|routes|search"
     r"|sensing|app\.gestures|app\.menu|maze\.buffers)\b"
 )
@@ -31,15 +31,15 @@ Numbers = dict[str, float]
 def inline_constants(sources: Sources) -> Sources:
     """`sources` are all of the firmware's modules."""
     trees = {path: ast.parse(source) for path, source in sources.items()}
-    unreachable = {
+    # A constant must stay if it is read in an f-string, or as an attribute of its module.
+    kept = {
         name_of(inner)
         for node in nodes_of(*trees.values())
         if isinstance(node, ast.JoinedStr | ast.Attribute)
         for inner in (ast.walk(node) if isinstance(node, ast.JoinedStr) else [node])
     }
     found = {
-        module_of(path): _definitions(tree, module_of(path), unreachable)
-        for path, tree in trees.items()
+        module_of(path): _definitions(tree, module_of(path), kept) for path, tree in trees.items()
     }
     numbers = {module: defined for module, (defined, _) in found.items()}
     return {
@@ -57,8 +57,8 @@ def _definitions(tree: ast.Module, module: str, kept: set[str]) -> tuple[Numbers
             continue
         target = node.targets[0]
         names = [name_of(each) for each in getattr(target, "elts", [target])]
-        is_inner = _INNER_MODULE.match(module) or all(name.startswith("_") for name in names)
-        if not is_inner or not all(map(_CONSTANT.fullmatch, names)) or kept & set(names):
+        is_internal = _INTERNAL_MODULE.match(module) or all(name.startswith("_") for name in names)
+        if not is_internal or not all(map(_CONSTANT.fullmatch, names)) or kept & set(names):
             continue
         try:
             value = eval(ast.unparse(node.value), _ARITHMETIC | numbers)
@@ -74,11 +74,12 @@ def _definitions(tree: ast.Module, module: str, kept: set[str]) -> tuple[Numbers
 def _edits(
     tree: ast.Module, own: Numbers, definitions: list[ast.stmt], by_module: dict[str, Numbers]
 ) -> Edits:
-    numbers, kept = dict(own), [node for node in tree.body if node not in definitions]
+    """Remove the constants' definitions and imports, and write the number at each use."""
+    numbers, statements = dict(own), [node for node in tree.body if node not in definitions]
     edits: Edits = {}
     for definition in definitions:
         edits |= replacement(definition, "")
-    for node in nodes_of(*kept):
+    for node in nodes_of(*statements):
         if isinstance(node, ast.ImportFrom):
             offered = by_module.get(str(node.module), {})
             others = [alias for alias in node.names if alias.name not in offered]
@@ -88,5 +89,5 @@ def _edits(
                 }
                 text = ast.unparse(ast.ImportFrom(node.module, others, 0)) if others else "pass"
                 edits |= replacement(node, text)
-    uses = (node for node in nodes_of(*kept) if isinstance(node, ast.Name))
+    uses = (node for node in nodes_of(*statements) if isinstance(node, ast.Name))
     return edits | renames(uses, {name: f"({value!r})" for name, value in numbers.items()})

@@ -7,8 +7,11 @@ from collections.abc import Iterable, Iterator
 Sources = dict[str, bytes]  # by path on the board
 Edits = dict[tuple[int, int], tuple[int, str]]  # by line and column: bytes to drop, and new text
 
+_REST_OF_LINE = 10_000  # more bytes than any line has
+
 
 def edited(source: bytes, edits: Edits) -> bytes:
+    """The edits are made from the end, so that none moves the place of another."""
     lines = source.splitlines()
     for (number, column), (dropped, text) in sorted(edits.items(), reverse=True):
         line = lines[number - 1]
@@ -17,7 +20,7 @@ def edited(source: bytes, edits: Edits) -> bytes:
 
 
 def renames(nodes: Iterable[ast.AST], new_names: dict[str, str]) -> Edits:
-    """Of the variables, parameters, attributes and functions among the nodes."""
+    """Edits that rename the variables, parameters, attributes and functions among the nodes."""
     edits = {}
     for node in nodes:
         name = name_of(node)
@@ -32,26 +35,23 @@ def renames(nodes: Iterable[ast.AST], new_names: dict[str, str]) -> Edits:
 
 
 def replacement(statement: ast.stmt, text: str) -> Edits:
-    """Of a statement that has its lines to itself."""
+    """Edits that replace a statement. No other statement may share a line with it."""
     assert statement.end_lineno
-    rest_of_line = 10_000
     lines = range(statement.lineno + 1, statement.end_lineno + 1)
-    edits: Edits = {(number, 0): (rest_of_line, "") for number in lines}
-    return edits | {(statement.lineno, statement.col_offset): (rest_of_line, text)}
+    edits: Edits = {(number, 0): (_REST_OF_LINE, "") for number in lines}
+    return edits | {(statement.lineno, statement.col_offset): (_REST_OF_LINE, text)}
 
 
-def fixed_names(tree: ast.AST, functions: bool = True) -> set[str]:
-    """Those that must stay: in f-strings, in imports and the like, and perhaps of functions."""
+def fixed_names(*trees: ast.AST) -> set[str]:
+    """The names that must stay, because they stand somewhere that `renames` does not edit."""
     names = set()
-    for node in ast.walk(tree):
+    for node in nodes_of(*trees):
         if isinstance(node, ast.JoinedStr):
             names |= set(map(name_of, ast.walk(node)))
         elif isinstance(node, ast.Global | ast.Nonlocal):
             names |= set(node.names)
         elif isinstance(node, ast.ExceptHandler | ast.ClassDef | ast.alias):
             names.add(node.name or "")
-        elif isinstance(node, ast.FunctionDef) and functions:
-            names.add(node.name)
         elif isinstance(node, ast.keyword):
             names.add(node.arg or "")
     return names
@@ -71,6 +71,7 @@ def nodes_of(*trees: ast.AST) -> Iterator[ast.AST]:
 
 
 def defined_names(tree: ast.Module) -> list[str]:
+    """The functions, classes and variables that a module defines at its top level."""
     names = []
     for node in tree.body:
         if isinstance(node, ast.FunctionDef | ast.ClassDef):

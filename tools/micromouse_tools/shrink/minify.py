@@ -1,4 +1,4 @@
-"""Shortens private names and those of inner parameters, and drops abstract methods.
+"""Shortens private names and the parameters of internal functions, and drops abstract methods.
 
 MicroPython keeps each name that it meets in the heap, but only once. So the short names are reused.
 """
@@ -7,7 +7,7 @@ import ast
 import itertools
 import re
 from collections import defaultdict
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 
 from micromouse_tools.shrink.edits import (
     Edits,
@@ -21,7 +21,7 @@ from micromouse_tools.shrink.edits import (
     replacement,
 )
 
-# Users and the tools call these, and may name their parameters.
+# Users and the tools call the functions in these modules, and may pass arguments by name.
 _PUBLIC = re.compile(r"/(board|user_mouse|commands|all_core|all_mission)\.py$|/storage/|/app/")
 _PRIVATE = re.compile(r"_[A-Za-z]")
 
@@ -32,12 +32,12 @@ def minify(sources: Sources) -> Sources:
     trees = {path: ast.parse(source) for path, source in sources.items()}
     short = short_names(list(trees.values()))
     keywords = {node.arg for node in nodes_of(*trees.values()) if isinstance(node, ast.keyword)}
-    unreachable = _unreachable_names(trees.values())
+    fixed = fixed_names(*trees.values())
     minified = {}
     for path, tree in trees.items():
         attributes = (node for node in ast.walk(tree) if isinstance(node, ast.Attribute))
         methods = (node for each in _classes(tree) for node in each.body)
-        edits = renames([*attributes, *methods], short) | _global_renames(tree, unreachable)
+        edits = renames([*attributes, *methods], short) | _global_renames(tree, fixed)
         for function in _outer_functions(tree):
             if _PRIVATE.match(function.name) or not _PUBLIC.search(path):
                 edits |= _parameter_renames(function, keywords)
@@ -46,8 +46,12 @@ def minify(sources: Sources) -> Sources:
 
 
 def short_names(trees: list[ast.Module]) -> dict[str, str]:
-    """For each private attribute and method. Two share one only if no object can have both."""
-    fixed = _unreachable_names(trees)
+    """A short name for each private attribute and method.
+
+    Names that occur in one class, or in its bases, are neighbours. Only names that are not
+    neighbours may share a short name.
+    """
+    fixed = fixed_names(*trees)
     fixed |= {node.id for node in nodes_of(*trees) if isinstance(node, ast.Name)}
     classes = _classes(*trees)
     neighbours: dict[str, set[str]] = defaultdict(set)
@@ -84,26 +88,18 @@ def _without_abstract_methods(source: bytes) -> bytes:
     return edited(source, edits)
 
 
-def _global_renames(tree: ast.Module, unreachable: set[str]) -> Edits:
-    """Of a module's private functions and constants."""
-    names = [
-        name for name in defined_names(tree) if _PRIVATE.match(name) and name not in unreachable
-    ]
+def _global_renames(tree: ast.Module, fixed: set[str]) -> Edits:
+    """A module's private functions and constants become `_0`, `_1` and so on."""
+    names = [name for name in defined_names(tree) if _PRIVATE.match(name) and name not in fixed]
     short = {name: f"_{number}" for number, name in enumerate(dict.fromkeys(names))}
     variables = (node for node in ast.walk(tree) if isinstance(node, ast.Name))
     return renames([*variables, *tree.body], short)
 
 
-def _unreachable_names(trees: Iterable[ast.Module]) -> set[str]:
-    """`fixed_names`, but for those of functions."""
-    names: set[str] = set()
-    for tree in trees:
-        names |= fixed_names(tree, functions=False)
-    return names
-
-
 def _parameter_renames(function: ast.FunctionDef, keywords: set[str | None]) -> Edits:
-    kept = keywords | fixed_names(function) | {"self"}
+    """Parameters become `__0`, `__1` and so on, unless some call passes one by its name."""
+    functions = {node.name for node in ast.walk(function) if isinstance(node, ast.FunctionDef)}
+    kept = keywords | fixed_names(function) | functions | {"self"}
     names = [parameter.arg for parameter in function.args.args if parameter.arg not in kept]
     nodes = [*function.args.args, *nodes_of(*function.body)]
     variables = (node for node in nodes if isinstance(node, ast.Name | ast.arg))

@@ -18,7 +18,10 @@ def {_READER}(start, size):
 
 
 def move_texts_out(trees: dict[str, ast.Module]) -> Sources:
-    """Of functions only: a module's own texts are kept in memory anyway. Gives their file."""
+    """Replace the long texts in functions by calls that read them. Returns the file of texts.
+
+    A text at the top level of a module stays, because it would be kept in memory anyway.
+    """
     mover = _TextMover()
     for tree in trees.values():
         size = len(mover.texts)

@@ -11,7 +11,7 @@ _RUN_BEGINNING = re.compile(r'\W*\{\s*"format"\s*:\s*\d')
 
 
 def decode(data: bytes) -> str | None:
-    """The text, however an editor saved it; None if it is no text."""
+    """The text, however an editor saved it; None if it is not text."""
     from charset_normalizer import from_bytes  # slow to import, and not every command reads
 
     # A drawing is all punctuation, which the usual threshold takes for a wrong decoding.
@@ -24,17 +24,21 @@ def is_run_text(text: str) -> bool:
     return len(set(_RUN_KEY.findall(text))) > 1 or bool(_RUN_BEGINNING.match(text))
 
 
+def unreadable(path: str | Path, error: OSError) -> InputError:
+    return InputError(f"{path}: cannot be read: {error.strerror}.")
+
+
 def read_text(path: Path, most_bytes: int) -> str:
     try:
         with path.open("rb") as file:
             data = file.read(most_bytes + 1)
     except OSError as error:
-        raise InputError(f"{path}: cannot be read: {error.strerror}.") from error
+        raise unreadable(path, error) from error
     if len(data) > most_bytes:
         raise InputError(f"{path} is larger than {most_bytes:,} bytes. Is it the right file?")
     text = decode(data)
     if text is None:
-        raise InputError(f"{path} is not a text file.")
+        raise InputError(f"{path} is not a text file. Save it as plain text.")
     return text
 
 

@@ -3,6 +3,7 @@
 import json
 from collections.abc import Iterator
 from contextlib import contextmanager
+from itertools import pairwise
 from pathlib import Path
 from typing import Any
 
@@ -124,11 +125,10 @@ def write_run(run: Run, folder: Path) -> None:
     from micromouse_sim.mazes.maze import maze_of_map
     from micromouse_sim.mazes.writer import write_maze
 
-    form = "blocks" if run.course.kind == "blocks" else "drawing"
     write_whole(folder / RUN_FILE, json.dumps(run_to_json(run)) + "\n")
     for name, record in ((RECORD_FILE, run.record), (PRUNED_FILE, run.pruned)):
         write_whole(folder / name, " ".join(map(str, record.flat())) + "\n")
-    write_whole(folder / MAP_FILE, write_maze(maze_of_map(run.walls, "map"), form))
+    write_whole(folder / MAP_FILE, write_maze(maze_of_map(run.walls, "map")))
 
 
 def _record(course: Course, fields: dict[str, Any], name: str) -> Record:
@@ -137,8 +137,7 @@ def _record(course: Course, fields: dict[str, Any], name: str) -> Record:
     _require(numbers[-2:] == [END, END] and len(numbers) % 2 == 0, name)
     points = list(zip(numbers[:-2:2], numbers[1:-2:2], strict=True))
     _require(all(0 <= x < course.width and 0 <= y < course.height for x, y in points), name)
-    steps = zip(points, points[1:], strict=False)  # noqa: RUF007
-    _require(all(abs(x - a) + abs(y - b) == 1 for (x, y), (a, b) in steps), name)
+    _require(all(abs(x - a) + abs(y - b) == 1 for (x, y), (a, b) in pairwise(points)), name)
     return Record.of(course, [course.cell(x, y) for x, y in points])
 
 

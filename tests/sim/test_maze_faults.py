@@ -63,7 +63,7 @@ def test_a_broken_file_is_refused_with_its_place(text, message):
         (b"", "is empty"),
         (b"\xef\xbb\xbf \r\n", "is empty"),
         (b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR", "is binary"),
-        (MAZ[:-1], "is binary, and no .maz"),
+        (MAZ[:-1], "is binary, but it is not a .maz"),
         (NUM.partition("\n")[2], r"cell \(0, 0\) has no line"),
         (b" " * (MAX_BYTES + 1), "larger than 2 MB"),
         (("1" * 256 + "\n") * 3, "256x3; the largest is 255x255"),

@@ -1,1 +1,1 @@
-"""Mazes: reading, writing, making, checking and comparing them."""
+"""Mazes: reading, writing, making and comparing them."""

@@ -14,7 +14,7 @@ _ITEM = re.compile(rf"{_STRING}|[^\s,]+")
 _VALUE = re.compile(r"""[\d"']|true|false""", re.IGNORECASE)
 _OPENING, _CLOSING = "[{(", "]})"
 _BETWEEN_ROWS = ", \t\n"
-_UNMATCHED = "the array's brackets do not match near here. Is one missing, or the file cut?"
+_UNMATCHED = "the array's brackets do not match near here. Is a bracket missing?"
 _FEWEST_VALUES = 9  # fewer are a size or a cell, as in a title's "goal (7, 7)"
 
 

@@ -181,7 +181,7 @@ class BlockReader:
         width = max(len(rows[0]), len(rows[-1]))
         for y, row in enumerate(rows):
             if len(row) < width and not self._is_trimmed(rows, y, width):
-                raise _ragged(row, width, "Mend it, or write all floor as dots.")
+                raise _ragged(row, width, "Correct it, or write all floor as dots.")
         return [row + [row[-1]._replace(text=" ")] * (width - len(row)) for row in rows]
 
     def _is_trimmed(self, rows: list[Row], y: int, width: int) -> bool:

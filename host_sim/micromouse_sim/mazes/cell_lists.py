@@ -18,6 +18,7 @@ from micromouse_sim.mazes.source import (
 
 MAZ_SIDE = 16
 MAZ_BYTES = MAZ_SIDE * MAZ_SIDE
+RARE_ONE_IN = 8  # odd values that are as rare as this are taken for marks or for mistakes
 _NUM_FORM = "x y north east south west"
 _NUM_FIELDS = 6
 _WHOLE = re.compile(r"[0-9]{1,9}")
@@ -33,7 +34,7 @@ class Disagreement(Fault):
     """Neighbours differ about the wall between them. `maze` holds what each cell says."""
 
     def __init__(self, maze: Maze, side: Side, line: int, column: int) -> None:
-        advice = "Mend one of them; 'micromouse maze check' lists all such walls."
+        advice = "Correct one of them; 'micromouse maze check' lists all such walls."
         super().__init__(f"{describe_disagreement(maze, side)}. {advice}", line, column)
         self.maze = maze
 
@@ -71,7 +72,7 @@ def read_maz(data: bytes, name: str) -> Maze:
 
 def goes_past_one(values: list[Field]) -> bool:
     """Whether the values are something else than a block grid's 0 and 1."""
-    return sum((_c_number(value) or 0) > 1 for value in values) * 8 > len(values)
+    return sum((_c_number(value) or 0) > 1 for value in values) * RARE_ONE_IN > len(values)
 
 
 def is_c_array(values: list[Field]) -> bool:
@@ -89,8 +90,8 @@ def read_c_array(values: list[Field], name: str) -> Maze:
         walls.append(number)
     if len(values) != MAZ_BYTES:
         raise values[-1].fault(
-            f"the array has {len(values)} values. One of walls has {MAZ_BYTES}, for 16x16 cells;"
-            " a block grid has only 0 and 1."
+            f"the array has {len(values)} values. An array of walls has {MAZ_BYTES}, for 16x16"
+            " cells. A block grid has only 0 and 1."
         )
     places = {divmod(index, MAZ_SIDE): value for index, value in enumerate(values)}
     return _agreed(_maze(name, _by_column(walls)), places)
@@ -144,7 +145,7 @@ def read_pyamaze(lines: list[str], name: str) -> Maze:
     for number, line in enumerate(lines[heading + 1 :], heading + 2):
         match = _PYAMAZE_LINE.fullmatch(line)
         if not match and re.search(r"\(\s*\d", line):
-            raise Fault('a line is "(row, column)" and then four of 0 or 1.', number)
+            raise Fault('write "(row, column)" and then four numbers, each 0 or 1.', number)
         if match:
             row, column, *gaps = map(int, match.groups())
             require_size(row, column)
@@ -155,7 +156,7 @@ def read_pyamaze(lines: list[str], name: str) -> Maze:
     rows, columns = (max((place[axis] for place in cells), default=1) for axis in (0, 1))
     for place in product(range(1, rows + 1), range(1, columns + 1)):
         if place not in cells:
-            raise Fault(f"cell {place} has no line. A {columns}x{rows} maze needs one a cell.")
+            raise _missing_line(place, columns, rows)
     placed = {(column - 1, rows - row): cell for (row, column), cell in cells.items()}
     maze = _maze(name, {point: walls for point, (walls, _) in placed.items()})
     return _agreed(maze, {point: field for point, (_, field) in placed.items()})
@@ -201,8 +202,12 @@ def _maze(name: str, walls: dict[Point, int]) -> Maze:
     points = [(x, y) for y in range(height) for x in range(width)]
     for point in points:
         if point not in walls:
-            raise Fault(f"cell {point} has no line. A {width}x{height} maze needs one a cell.")
+            raise _missing_line(point, width, height)
     return Maze(name, CELLS, width, height, bytes(sighting(ALL, walls[p]) for p in points))
+
+
+def _missing_line(cell: Point, width: int, height: int) -> Fault:
+    return Fault(f"cell {cell} has no line. A {width}x{height} maze needs one line for each cell.")
 
 
 def _agreed(maze: Maze, places: dict[Point, Field]) -> Maze:

@@ -37,9 +37,8 @@ class CourseFlags:
             raise InputError(f"{maze.name} is {maze.width}x{maze.height}. Leave out --size.")
         for role, cells in (("start", (course.start,)), ("goal", course.goals)):
             if cells and maze.solid.issuperset(cells):
+                hint = f" {SWAP_HINT}" if maze.may_be_swapped else ""
                 raise InputError(
                     f"{maze.name}: the {role} {course.place(cells[0])} is in a wall. "
-                    f"Choose a floor square with --{role} X,Y."
-                    + f" {SWAP_HINT}"
-                    * maze.may_be_swapped
+                    f"Choose a floor square with --{role} X,Y.{hint}"
                 )

@@ -81,7 +81,7 @@ class _Drawing:
             if filled and self._is_row_of_cells(filled[0]):
                 if len(filled) > 1 and "-" in self.lines[filled[1]]:
                     self._level_walls(filled[1])
-                message = f"this row of cells has no line of posts {side} it. Is the file cut?"
+                message = f"this row of cells has no line of posts {side} it. Is a line missing?"
                 raise self._fault(message, filled[0], 0)
         if first == last:
             raise self._fault("a drawing needs at least two lines of posts.", first, 0)

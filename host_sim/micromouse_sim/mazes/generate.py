@@ -33,7 +33,7 @@ def generate(kind: str, width: int, height: int, seed: int = 0, way_out: bool = 
     if not way_out:
         return maze_of_map(walls, name)
     if course.size == 1:
-        raise InputError("a gap in the start cell is no way out. Choose a larger --size.")
+        raise InputError("a maze of one cell cannot have a way out. Choose a larger --size.")
     walls.put(course.size - 1, random.choice((UP, RIGHT)), False)
     return replace(maze_of_map(walls, name), goals=())
 
@@ -113,9 +113,9 @@ def _contest(course: Course, random: Random) -> WallMap:
     ]
     entrance = random.choice(round_goal)
     boundary = [side for side in sides(course) if course.neighbour(*side) < 0]
-    for side in (*boundary, *round_goal, (course.start, RIGHT)):
-        walls.put(*side, side != entrance)
     edges = (*boundary, *round_goal, (course.start, RIGHT))
+    for side in edges:
+        walls.put(*side, side != entrance)
     roots = {post for side in edges for post in ends(course, side)}
     _grow(walls, sorted(roots), set(bare_posts(walls)) - roots, random)
 

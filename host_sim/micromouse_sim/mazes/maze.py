@@ -118,7 +118,7 @@ def reading_remarks(maze: Maze, course: Course) -> list[str]:
         notes.append(f"Most of its border is floor, so 0 and 1 may be swapped. {SWAP_HINT}")
     if course.start in maze.solid:
         notes.append(
-            f"Its usual start, {course.place(course.start)}, is in a wall, which the S hides."
+            f"Its usual start, {course.place(course.start)}, is in a wall."
             " Mark a floor square with S, or give --start X,Y."
         )
     return notes

@@ -10,7 +10,7 @@ from pathlib import Path
 
 from micromouse.maze.course import BLOCKS, MAX_SIDE
 from micromouse_sim.errors import InputError
-from micromouse_sim.files import decode, is_run_text
+from micromouse_sim.files import decode, is_run_text, unreadable
 from micromouse_sim.mazes import arrays, blocks, cell_lists, drawing
 from micromouse_sim.mazes.legend import OTHER_WALLS, Legend, likely_legend
 from micromouse_sim.mazes.maze import Maze
@@ -55,7 +55,7 @@ def read_maze(source: str | Path | None = None, legend: str | None = None) -> Ma
             f"{name}: no such file. Give a maze file's path, or one of {', '.join(SHIPPED)}."
         ) from error
     except OSError as error:
-        raise InputError(f"{name}: cannot be read: {error.strerror}.") from error
+        raise unreadable(name, error) from error
     return parse_maze(data, name, legend)
 
 
@@ -70,7 +70,7 @@ def parse_maze(data: bytes, name: str, legend: str | None = None) -> Maze:
 
 def _parse(data: bytes, name: str, legend: Legend) -> Maze:
     if len(data) > MAX_BYTES:
-        raise Fault("the file is larger than 2 MB, which no maze is. Is it the right file?")
+        raise Fault("the file is larger than 2 MB. No maze is so large. Is it the right file?")
     if data.strip(b"\0\t\n\r ") and cell_lists.is_maz(data):
         return cell_lists.read_maz(data, name)
     text = _text(data)
@@ -111,7 +111,8 @@ def _read_squares(array: list[list[Field]], lines: list[str], name: str, legend:
     """A block grid, unless the numbers are those of num or of a C array of walls."""
     reader, values = blocks.BlockReader(legend, name), [value for row in array for value in row]
     strange = [value for value in values if legend.square_of(value.text) is None]
-    is_past_legend = cell_lists.goes_past_one(strange) and len(strange) * 8 > len(values)
+    has_many_strange = len(strange) * cell_lists.RARE_ONE_IN > len(values)
+    is_past_legend = cell_lists.goes_past_one(strange) and has_many_strange
     if array and not is_past_legend:
         return reader.maze_of_rows(_squares(array))
     if cell_lists.is_c_array(values):
@@ -157,8 +158,8 @@ def _text(data: bytes) -> str:
     text = decode(data)
     if text is None or _CONTROL.search(text):
         raise Fault(
-            f"the file is binary, and no .maz ({cell_lists.MAZ_BYTES} bytes, each a cell's walls)."
-            " Save the maze as plain text or CSV."
+            f"the file is binary, but it is not a .maz file, which has {cell_lists.MAZ_BYTES}"
+            " bytes. Save the maze as plain text or CSV."
         )
     # Web pages give no-break spaces, and Japanese keyboards wide digits.
     return re.sub(r"\r{0,2}\n|\r", "\n", unicodedata.normalize("NFKC", text))

@@ -34,7 +34,10 @@ class HeadlessMms:
 
     def __init__(self, maze: Maze) -> None:
         if maze.kind != CELLS:
-            raise InputError(f"{maze.name} is a block grid, and mms takes only mazes of cells.")
+            raise InputError(
+                f"{maze.name} is a block grid, and mms takes only mazes of cells."
+                " 'micromouse maze convert' can write it as a drawing."
+            )
         course = Course(CELLS, maze.width, maze.height)
         self._open_places = _open_places(maze, course)
         self._goals = {course.xy(goal) for goal in course.goals}

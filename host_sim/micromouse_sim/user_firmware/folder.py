@@ -6,7 +6,7 @@ from pathlib import Path
 
 from micromouse_sim.board.guest.frames import BLOCK_BYTES, BLOCK_COUNT
 from micromouse_sim.errors import InputError
-from micromouse_sim.files import read_text
+from micromouse_sim.files import read_text, unreadable
 
 MAIN = "main.py"
 MOST_BLOCKS = BLOCK_COUNT * 7 // 8  # littlefs needs the rest for its own lists
@@ -48,7 +48,7 @@ def stage(folder: Path, target: Path) -> list[str]:
         try:
             data = path.read_bytes()
         except OSError as error:
-            raise InputError(f"{path}: cannot be read: {error.strerror}.") from error
+            raise unreadable(path, error) from error
         if path.suffix == ".py" and data.startswith((*_UTF_16_MARKS, _UTF_8_MARK)):
             data = read_text(path, MOST_BYTES).removeprefix("\ufeff").encode()
             warnings.append(

@@ -39,7 +39,7 @@ def family_work(pid: int) -> tuple[float, bool]:
 
 
 def kill_family(pid: int) -> None:
-    """The eldest goes last, so that a process can do this to itself."""
+    """The parent is killed last, so that a process can do this to itself."""
     for member in reversed(_family(pid)):
         _kill_group(member.pid)
         with suppress(psutil.Error):
@@ -55,8 +55,8 @@ def _kill_group(leader: int) -> None:
 
 def _family(pid: int) -> list[psutil.Process]:
     try:
-        eldest = psutil.Process(pid)
-        return [eldest, *eldest.children(recursive=True)]
+        parent = psutil.Process(pid)
+        return [parent, *parent.children(recursive=True)]
     except psutil.Error:
         return []
 

@@ -3,6 +3,8 @@
 Counted work gives the same verdict on every laptop. Tracing each line would be slow, so the file
 is compiled with a count in each loop and function: `TAKE(BATCH, False) or REFILL()`. `BATCH` is an
 iterator, and our own code runs only when that is used up.
+
+A function that is passed in from Python has no file to compile, so it is traced instead.
 """
 
 import ast
@@ -71,7 +73,7 @@ class WorkCounter:
         self._lines = self._batches = 0
         self._file = ""
         self._is_interrupted = False
-        self._verdict: weakref.ref[BaseException] | None = None
+        self._verdict: weakref.ref[BaseException] | None = None  # kept only for its callback
 
     def lend_names(self, names: dict[str, Any]) -> dict[str, Any]:
         """Count the code whose globals these are."""
@@ -104,7 +106,7 @@ class WorkCounter:
         return True
 
     def _never_ends(self) -> Stopped:
-        verdict = Stopped("never ends: it computes on and on without moving")
+        verdict = Stopped("never ends: it computes without moving")
         self._on_end(verdict)
         return verdict
 

@@ -1,14 +1,14 @@
 """How the board's time follows the laptop's.
 
-It races while anything happens, so that nobody waits for a run. When the robot has only stood
-for a while it is waiting for a person, and keeps to real time, in steps that cost no processor.
+While anything happens, it runs as fast as it can, so that nobody waits for a run. A robot that has
+stood for a while is waiting for a person. Then it follows real time, and the processor rests.
 """
 
 import time
 
 DROWSY_AFTER_S = 3.0  # longer than the rest at home
 DROWSY_STEP_S = 0.04
-CATCH_UP_S = 0.05
+CATCH_UP_S = 0.05  # of a delay on the laptop, no more than this is made up
 
 
 class Pace:
@@ -32,9 +32,11 @@ class Pace:
         return None if self._pause_at_s is None else max(self._pause_at_s - board_s, 0)
 
     def stir(self, board_s: float) -> None:
+        """Something has happened at this time."""
         self._stirred_at_s = board_s
 
     def is_drowsy(self, board_s: float) -> bool:
+        """Nothing has happened for a while, so it follows real time."""
         return board_s > self._stirred_at_s + DROWSY_AFTER_S
 
     def due_s(self, board_s: float) -> float:

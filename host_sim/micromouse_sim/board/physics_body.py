@@ -84,7 +84,7 @@ class PhysicsBody(Body):
             self._plant.allow_touches(True)
             self.runs_users_program, self._told_motors = True, []
             self._bring_home()
-        else:
+        elif name == "begin":
             self._bring_home(PARKED_DEG, math.inf)
             self.note_start()
         return None
@@ -138,10 +138,14 @@ class PhysicsBody(Body):
             if side not in told:
                 print(f"Warning: {LEFT_ON.format(side)}", file=sys.stderr)
 
-    def erase_flash(self) -> None:
-        end_us = self._now_us + self._plant.erase_us()
+    def stand(self, duration_us: int) -> None:
+        """Time passes, with the pins as they are."""
+        end_us = self._now_us + duration_us
         while self._now_us < end_us:
             self._pass(end_us - self._now_us)
+
+    def erase_flash(self) -> None:
+        self.stand(self._plant.erase_us())
         self.pace.stir(self.seconds)
 
     def reset(self, hard: bool) -> None:

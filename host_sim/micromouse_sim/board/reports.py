@@ -25,7 +25,8 @@ def warning_of(name: str, detail: Any) -> str | None:
     if name == "hard interrupt failed" and error.startswith("MemoryError"):
         return (
             f"a hard interrupt's handler tried to allocate memory{f' ({place})' if place else ''},"
-            " and is never called again. There, use no floats, and make no lists or strings."
+            " and is never called again. In the handler, use no floats, and make no lists or"
+            " strings."
             " In the simulator, also make each Pin beforehand."
         )
     if name == "hard interrupt failed":

@@ -35,14 +35,14 @@ def serve(micropython: Path, storage: Path | None, body: Body) -> None:
 def _readable_when_told_to_stop() -> int:
     """Only a second signal raises: Python drops an exception that lands in a `__del__`."""
 
-    def insist_next_time(number: int, _frame: object) -> None:
+    def raise_next_time(number: int, _frame: object) -> None:
         signal.signal(number, signal.default_int_handler)
 
     read_fd, write_fd = os.pipe()
     os.set_blocking(write_fd, False)
     signal.set_wakeup_fd(write_fd)
     for stop in (signal.SIGINT, signal.SIGTERM, signal.SIGHUP):
-        signal.signal(stop, insist_next_time)
+        signal.signal(stop, raise_next_time)
     return read_fd
 
 

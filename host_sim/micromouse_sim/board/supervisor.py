@@ -208,11 +208,11 @@ class Supervisor:
         self._held = None
 
     def _restart_after_exit(self, status: int) -> None:
-        last_words = self._console.output()
+        last_output = self._console.output()
         if self._heard_at_s is None:
-            cause = last_words.decode(errors="replace").strip().rpartition("\n")[2]
+            cause = last_output.decode(errors="replace").strip().rpartition("\n")[2]
             raise MicromouseError(f"{self._micropython} did not start as a board: {cause}")
-        self.cable.send(last_words)
+        self.cable.send(last_output)
         crashed = status < 0
         self._stop(hard=crashed)
         if crashed:

@@ -38,7 +38,10 @@ def _why_it_stood(runner: Runner, body: ScriptedBody, job: Job) -> Iterator[str]
     if body.has_motor_pulses:
         return
     if NO_FREQUENCY in hints:
-        yield f"GPIO {hints[NO_FREQUENCY]} was given a duty and no frequency, so its PWM stood."
+        yield (
+            f"GPIO {hints[NO_FREQUENCY]} was given a duty and no frequency, so its PWM never"
+            " started. Set one, as in pwm.freq(20000)."
+        )
     if PWM_ON_NOTHING in hints:
         yield (
             f"the robot never moved. The program has PWM on GPIO {hints[PWM_ON_NOTHING]}, and the"

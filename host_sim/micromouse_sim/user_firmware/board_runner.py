@@ -194,5 +194,5 @@ class _Silence:
             )
         is_idle = processor.is_asleep() and processor.computed_s() == self._computed_s
         if is_idle and time.monotonic() - self.began_s > MOST_SLEEPING_S:
-            return "the program waits for input, and nobody types. Use a button and --press"
+            return "the program waits for input, and it has no keyboard. Use a button and --press"
         return ""

@@ -32,7 +32,10 @@ class ScriptedBody(PhysicsBody):
         if job.is_against_wall:
             course = setup.course
             if not setup.maze.blocked(course.start) & opposite(course.heading):
-                raise InputError("--against-wall needs a wall behind the robot in the start cell.")
+                raise InputError(
+                    "--against-wall needs a wall behind the robot in the start cell."
+                    " Choose another --start or --heading."
+                )
             self.plant.put_against_wall()
         self._resting_pose = self.plant.pose
         self._follow_presses()
@@ -72,12 +75,6 @@ class ScriptedBody(PhysicsBody):
         self.reset(hard=True)
         self.stand(REBOOT_US)
         self._untold_us = 0
-
-    def stand(self, duration_us: int) -> None:
-        """Time passes, with the pins as they are."""
-        end_us = self._now_us + duration_us
-        while self._now_us < end_us:
-            self._pass(end_us - self._now_us)
 
     def has_rested(self) -> bool:
         """For REST_S, since it last moved and since the last press."""

@@ -80,11 +80,13 @@ class MissionRunner(BoardRunner):
         """A strategy's last print may have left the line open."""
         for line in lines:
             event = _EVENT.search(line)
-            if printed := [line[: event.start()]] * bool(event.start()) if event else [line]:
-                self._echo(printed)
-            if event:
-                self._moved_at_s = self._body.seconds
-            if event and event[1] == "step" and event[2].isdecimal():
+            if not event:
+                self._echo([line])
+                continue
+            if event.start():
+                self._echo([line[: event.start()]])
+            self._moved_at_s = self._body.seconds
+            if event[1] == "step" and event[2].isdecimal():
                 self.marks.step = int(event[2])
-            elif event and event[1] == "outcome":
+            elif event[1] == "outcome":
                 self._is_solved = event[2].startswith(SOLVED)

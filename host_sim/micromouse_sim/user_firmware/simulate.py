@@ -17,7 +17,7 @@ _LEAST_US = 20_000  # a replay needs two rows of the trace
 
 
 def check_firmware(job: Job, robot: str, effects: Effects) -> Path:
-    """Refuse what no maze could mend. Gives the MicroPython that is to run it."""
+    """Refuse what is wrong in any maze. Gives the MicroPython that is to run it."""
     from micromouse_sim.board.interpreter import find_micropython
     from micromouse_sim.user_firmware.folder import list_files
 
@@ -54,7 +54,10 @@ def simulate_firmware(
     output = Output(echo)
     runner = Runner(micropython, body, job.seconds, output, lambda text: echo([f"Warning: {text}"]))
     if not profile["chip"].startswith("rp2"):
-        runner.warn(f"the model of `machine` is that of an rp2 chip. An {profile['chip']} differs.")
+        runner.warn(
+            f"the simulator's `machine` module is that of an rp2 chip. A real {profile['chip']}"
+            " may behave differently."
+        )
     with tempfile.TemporaryDirectory() as staged:
         for warning in stage(job.folder, Path(staged)):
             runner.warn(warning)

@@ -17,7 +17,7 @@ class Counter:
 
     def __init__(self) -> None:
         self.clock: Any = None
-        self.on_ctrl_c: Any = None
+        self.on_ctrl_c: Any = None  # `wire` sets it
         self._holds, self._is_on, self._is_queued = 0, False, False
 
     def start(self, clock: "Any" = None) -> None:
@@ -65,7 +65,6 @@ def _count(counter: Counter) -> None:
         try:
             clock.serve()
         except KeyboardInterrupt:  # it would be dropped here, and only a signal reaches the loop
-            counter.stop()
             counter.on_ctrl_c()
 
 

@@ -19,9 +19,7 @@ ERASE = 4
 WAIT = 5  # the number is microseconds; the data are the chip's outputs
 RAW = 6  # bytes for the serial port, to be sent as they are
 SHOW = 7  # the outputs, with no wait
-TRANSFER = (
-    8  # on I2C; the data are SDA, SCL, the address and what is written; the number is to read
-)
+TRANSFER = 8  # on I2C: SDA, SCL, the address and the bytes to write; the number is bytes to read
 
 # Replies. Their number is 1 while USB is suspended: the cable was pulled with the port open.
 DONE = 0

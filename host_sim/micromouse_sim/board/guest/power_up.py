@@ -32,7 +32,7 @@ def start(scope: "dict[str, Any]") -> None:
         from .mission_job import run as run_job
     _mount_flash(settings.get("folder"))
     del settings
-    _cover_tracks(scope)
+    _hide_stand_ins(scope)
     body.start()
     runs_main = wire.call("ready")
     counter.start()
@@ -72,7 +72,7 @@ def _copy(source: str, target: str) -> None:
                 new.write(data)
 
 
-def _cover_tracks(scope: "dict[str, Any]") -> None:
+def _hide_stand_ins(scope: "dict[str, Any]") -> None:
     """Leave every name free for the user's own modules."""
     for name in list(sys.modules):
         if name.split(".")[0] in ("guest", "pico"):

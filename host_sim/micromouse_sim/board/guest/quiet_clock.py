@@ -67,8 +67,7 @@ def unwatch() -> None:
 
 
 def _wait_for_signal() -> None:
-    """Ctrl-C is meant for the loop, which only a signal can reach. The loop may then catch it."""
-    counter.stop()
+    """As `busy_loop` does at Ctrl-C. The loop may catch it, so an alarm starts the count again."""
     counter.on_ctrl_c()
     gc.disable()  # the signal would jump out of a collection, and leave the heap locked
     _libc.func("p", "signal", "iC")(_SIGALRM, _on_alarm)

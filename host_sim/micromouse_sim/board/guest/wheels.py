@@ -21,15 +21,8 @@ if TYPE_CHECKING:
     from typing import Any
 
 NAME = "micromouse.app.hardware"
-_ALIASED = (
-    "machine",
-    "time",
-    "os",
-    "select",
-    "socket",
-    "ssl",
-    "bluetooth",
-)  # as umachine and so on
+# These can also be imported as umachine, utime and so on.
+_ALIASED = ("machine", "time", "os", "select", "socket", "ssl", "bluetooth")
 
 
 def install(settings: "dict[str, Any]") -> None:

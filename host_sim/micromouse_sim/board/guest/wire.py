@@ -70,6 +70,8 @@ def wait_for_power_off() -> None:
 
 
 def _hand_back_ctrl_c() -> None:
+    """It came during a count, which cannot raise it in the loop. So ask for it as a signal."""
+    counter.stop()
     call("ctrl-c")
     gc.collect()  # now, since the signal would jump out of a collection, and leave the heap locked
 

@@ -66,6 +66,15 @@ def test_bench_scores_it_over_seeds(tmp_path):
     assert entries[0]["explore"]["goal_seconds"] != entries[1]["explore"]["goal_seconds"]
 
 
+def test_bench_gives_an_error_that_every_run_has_once(tmp_path):
+    maze, folder = write(tmp_path, "def f(:")
+    status, out, _ = call(
+        "bench", maze, "gone.txt", "--firmware", folder, "--seeds", 2, "--jobs", 1
+    )
+    assert status == 1 and "In all 2 runs: " in out and "goal s" in out
+    assert out.count("SyntaxError") == out.count("gone.txt:") == 1
+
+
 @pytest.mark.parametrize(
     ("flags", "words"),
     [

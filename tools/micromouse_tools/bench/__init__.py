@@ -1,1 +1,1 @@
-"""The yardstick: strategies and mms solvers over many mazes, in processes of their own."""
+"""Runs strategies, firmware and mms solvers in many mazes, each in its own process."""

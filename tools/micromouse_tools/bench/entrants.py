@@ -1,5 +1,6 @@
-"""Who takes part, and what one attempt at one maze gives: its entry in the JSON.
+"""An entrant is what the bench tests: a strategy, a user's firmware or an mms solver.
 
+Its attempt at one maze gives an entry, which is that maze's object in the JSON.
 `attempt` runs users' code, so only a worker calls it.
 """
 
@@ -26,18 +27,19 @@ from micromouse_sim.scenario import Scenario
 from micromouse_sim.simulate import read_settings, seeded, simulate
 from micromouse_sim.user_firmware.job import RAISED, Job
 from micromouse_sim.user_firmware.simulate import simulate_firmware
+from micromouse_tools.bench.inputs import is_strategy_folder
 from micromouse_tools.pictures import draw
 
 Entry = dict[str, Any]
 
 GRID_LIMIT_S = 10
 PHYSICS_LIMIT_S = 120
-CELLS_IN_LIMIT = 32 * 32
-LONGEST_MESSAGE = 500
+CELLS_IN_LIMIT = 32 * 32  # a larger maze gets the time limit once for every so many cells
+LONGEST_MESSAGE = 500  # characters
 
 
 class Unfit(Exception):
-    """An entrant can attempt no maze at all."""
+    """An entrant cannot attempt any maze, for example because its file does not load."""
 
 
 class Keep(NamedTuple):
@@ -133,14 +135,12 @@ class FirmwareEntrant:
         run = simulate_firmware(self.job, maze, course, given.robot, seed, given.effects)
         assert run.telemetry
         warnings = run.telemetry["warnings"]
-        is_usual = run.outcome == SOLVED and not run.message.startswith(RAISED)
-        message = ". ".join(
-            [*([] if is_usual else [run.message]), *(f"Warning: {one}" for one in warnings[:1])]
-        )
-        return _entry_of_run(run, maze, keep) | {
-            "message": _shortened(message),
-            "warnings": warnings,
-        }
+        has_failed = run.outcome != SOLVED or run.message.startswith(RAISED)
+        remarks = [run.message] if has_failed else []
+        if warnings:
+            remarks.append(f"Warning: {warnings[0]}")
+        message = _shortened(". ".join(remarks))
+        return _entry_of_run(run, maze, keep) | {"message": message, "warnings": warnings}
 
     def stopped(self, message: str) -> Entry:
         return _stopped_entry(message) | {"warnings": []}
@@ -159,12 +159,12 @@ class ProgramEntrant:
 
     def attempt(self, maze: Maze, seed: int, keep: Keep) -> Entry:
         try:
-            return _entry_of(referee(self.arguments, maze, self._solver_limit_s(maze)))
+            return _entry_of_verdict(referee(self.arguments, maze, self._solver_limit_s(maze)))
         except CannotStart as error:
             raise Unfit(str(error)) from error
 
     def stopped(self, message: str) -> Entry:
-        return _entry_of(Verdict(STOPPED, message, Scorecard()))
+        return _entry_of_verdict(Verdict(STOPPED, message, Scorecard()))
 
     def _solver_limit_s(self, maze: Maze) -> float:
         return self.time_limit_s or _for_size(GRID_LIMIT_S, maze)
@@ -172,7 +172,7 @@ class ProgramEntrant:
 
 @cache
 def _require_loading(robot: str, strategy: str | None) -> None:
-    if strategy and strategy not in BUILT_IN and Path(strategy).is_dir():
+    if strategy and is_strategy_folder(strategy):
         raise Unfit(f"{Path(strategy).name} holds no file whose name ends in .py.")
     try:
         read_settings(Course(), robot, strategy)
@@ -225,7 +225,7 @@ def _for_size(limit_s: int, maze: Maze) -> float:
     return limit_s * math.ceil(maze.width * maze.height / CELLS_IN_LIMIT)
 
 
-def _entry_of(verdict: Verdict) -> Entry:
+def _entry_of_verdict(verdict: Verdict) -> Entry:
     best, statistics = verdict.card.best, verdict.card.statistics()
     return {
         "outcome": verdict.outcome,

@@ -11,7 +11,7 @@ from micromouse_sim.files import is_same_file
 from micromouse_sim.mazes.reader import read_maze
 from micromouse_sim.run_files import FOLDER_FILES, RUN_FILE
 
-# A maze is told by its content, so a folder's files are all tried but for what is plainly no maze.
+# A maze file may have any name. So every file in a folder is tried, except for these.
 NOT_MAZE_SUFFIXES = frozenset((".md", ".py", ".toml", ".html", ".svg", ".png", ".jpg", ".pdf"))
 NOT_MAZE_STEMS = frozenset(("readme", "license", "licence", "thumbs", "desktop"))
 RESULT_HEADERS = (b"path,outcome,", b"rank,strategy,", b"student,")
@@ -61,7 +61,7 @@ def find_strategies(names: Sequence[str]) -> list[str]:
 def without_a_strategy(names: Sequence[str], others: Sequence[str | Path]) -> list[str]:
     """Students' folders with no `.py` file, and files such as `ann.py.txt`, for a report.
 
-    A folder that holds one of `others` is no student's.
+    `others` are the mazes and the outputs. A folder that holds one of them is not a student's.
     """
     places = [Path(other).resolve() for other in others]
     return [

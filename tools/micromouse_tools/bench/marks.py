@@ -1,4 +1,4 @@
-"""Entries become sums, sums become a ranking, and all of it becomes JSON."""
+"""Sums up each entrant's entries, ranks the entrants, and gives the result as JSON."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -18,6 +18,7 @@ class Sheet:
     entries: list[Entry]
     error: str = ""  # why it could not take part
     speed: str = ""  # its level, where several are compared
+    is_firmware: bool = False  # a user's firmware has no second run, and proves no route
 
     @property
     def label(self) -> dict[str, str]:
@@ -61,7 +62,8 @@ def summarise(entries: Sequence[Entry]) -> dict[str, Any]:
     if scores := [entry["score"] for entry in attempts if "score" in entry]:
         return sums | {"score": round(fmean(scores), 2)}
     seconds = sum(entry["run"]["seconds"] for entry in solved if entry["run"])
-    if times := [one["explore"]["goal_seconds"] for one in solved if "warnings" in one]:
+    explorations = [entry["explore"] for entry in solved]
+    if times := [one["goal_seconds"] for one in explorations if "goal_seconds" in one]:
         sums["mean_goal_seconds"] = round(fmean(times), 2)
     if clearances := [one["least_clearance_mm"] for one in solved if "least_clearance_mm" in one]:
         sums["least_clearance_mm"] = min(clearances)

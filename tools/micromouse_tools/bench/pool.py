@@ -9,12 +9,12 @@ from pathlib import Path
 from micromouse_sim.errors import InputError
 from micromouse_sim.mazes.maze import Maze
 from micromouse_sim.mazes.reader import read_maze
-from micromouse_tools.bench.entrants import Entrant, Entry, Keep
+from micromouse_tools.bench.entrants import Entrant, Entry, FirmwareEntrant, Keep
 from micromouse_tools.bench.marks import Sheet, is_solved
 from micromouse_tools.bench.report import MOST_SOLVED_REPLAYS, Report
 from micromouse_tools.bench.worker import MEMORY_CHECK_S, UNFIT, Worker
 
-GIVE_UP_AFTER = 6
+GIVE_UP_AFTER = 6  # an entrant that runs out of time in so many first trials gets no more
 
 
 def run_all(
@@ -54,7 +54,7 @@ class _Pool:
         self.labels: list[Entry] = [
             {"path": path} | ({"seed": seed} if has_seeds else {}) for path, seed in trials
         ]
-        self._report, self._has_news = report, True
+        self._report, self._has_new_entries = report, True
         self.entries: dict[Entrant, dict[int, Entry]] = {entrant: {} for entrant in entrants}
         self.unfit: dict[Entrant, str] = {}
         self._entrants = entrants
@@ -73,9 +73,9 @@ class _Pool:
             if self._busy:
                 wait([worker.connection for worker in self._busy], MEMORY_CHECK_S)
                 self._collect()
-            if self._report and self._has_news and self._report.is_due():
+            if self._report and self._has_new_entries and self._report.is_due():
                 self._report.write(self.sheets(), self.labels)
-                self._has_news = False
+                self._has_new_entries = False
 
     def sheets(self) -> list[Sheet]:
         """With the entries that there are so far."""
@@ -86,6 +86,7 @@ class _Pool:
                 [self.labels[index] | entry for index, entry in self._counted(entrant)],
                 self.unfit.get(entrant, ""),
                 entrant.speed if has_levels else "",
+                isinstance(entrant, FirmwareEntrant),
             )
             for entrant in self._entrants
         ]
@@ -101,8 +102,8 @@ class _Pool:
         except InputError as error:
             self._enter(entrant, index, {"error": str(error)})
             return
-        if excuse := self.unfit.get(entrant) or self._given_up(entrant)[0]:
-            self._enter(entrant, index, entrant.stopped(excuse))
+        if reason := self.unfit.get(entrant) or self._given_up(entrant)[0]:
+            self._enter(entrant, index, entrant.stopped(reason))
         else:
             worker = self._worker_for(entrant)
             self._busy[worker] = index
@@ -121,7 +122,11 @@ class _Pool:
         return folder / _numbered(self._trials[index][0], index, len(self._trials))
 
     def _given_up(self, entrant: Entrant) -> tuple[str, int]:
-        """Why more attempts would only waste time, and the last trial that counts."""
+        """Why the entrant gets no more attempts (or ""), and the last trial that counts.
+
+        Entries arrive in any order, so this is worked out from the first trial each time. It reads
+        at most GIVE_UP_AFTER entries, not counting bad files.
+        """
         entries, timeouts = self.entries[entrant], 0
         for index in range(len(self._trials)):
             entry = entries.get(index, {})
@@ -133,10 +138,10 @@ class _Pool:
         return "", len(self._trials)
 
     def _counted(self, entrant: Entrant) -> list[tuple[int, Entry]]:
-        """Attempts that were under way when it was given up must not count by luck."""
-        excuse, last = self._given_up(entrant)
+        """Its entries in order. Those after it was given up do not count, even if they ended."""
+        reason, last = self._given_up(entrant)
         return [
-            (index, entry if index <= last or "error" in entry else entrant.stopped(excuse))
+            (index, entry if index <= last or "error" in entry else entrant.stopped(reason))
             for index, entry in sorted(self.entries[entrant].items())
         ]
 
@@ -162,7 +167,7 @@ class _Pool:
 
     def _enter(self, entrant: Entrant, index: int, entry: Entry) -> None:
         self.entries[entrant][index] = entry
-        self._has_news = True
+        self._has_new_entries = True
         self._advance()
 
 

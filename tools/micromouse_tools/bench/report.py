@@ -9,7 +9,7 @@ from typing import Any
 from micromouse_sim.files import write_whole
 from micromouse_tools.bench.entrants import Entrant, Entry
 from micromouse_tools.bench.marks import Sheet, is_solved, ranked
-from micromouse_tools.bench.rows import Row, maze_rows, shared_folder
+from micromouse_tools.bench.rows import BAD_FILE, Row, maze_rows, shared_folder
 from micromouse_tools.bench.spreadsheet import write_csv
 from micromouse_tools.bench.students import slugs, student_names
 from micromouse_tools.text import printable
@@ -17,7 +17,8 @@ from micromouse_tools.text import printable
 INDEX_FILE, RESULTS_FILE = "index.html", "results.csv"
 MOST_SOLVED_REPLAYS = 20  # for each student; every failure has a replay
 _MARKER = b'<meta name="generator" content="micromouse bench">'
-_LEAST_PAUSE_S, _PAUSE_OVER_WRITING = 1.0, 10
+_LEAST_PAUSE_S = 1.0  # from one writing of the report to the next
+_MOST_WRITING_SHARE = 0.1  # of the bench's time
 
 
 class Report:
@@ -31,7 +32,7 @@ class Report:
         self._due_s = 0.0
 
     def remove_old_pages(self) -> None:
-        """Those of an earlier report, which must not be handed back with this one."""
+        """Remove the pages of an earlier report, so that nobody takes them for new ones."""
         for page in self._folder.glob("*.html"):
             if page.is_file() and _MARKER in page.read_bytes():
                 for replay in page.with_suffix("").glob("*.html"):
@@ -68,7 +69,7 @@ class Report:
             )
         write_whole(self._folder / INDEX_FILE, render("class.html", students=students, mazes=mazes))
         writing_s = time.monotonic() - began_s
-        self._due_s = began_s + max(_LEAST_PAUSE_S, _PAUSE_OVER_WRITING * writing_s)
+        self._due_s = began_s + max(_LEAST_PAUSE_S, writing_s / _MOST_WRITING_SHARE)
 
 
 def _student(
@@ -79,7 +80,8 @@ def _student(
         _result(entries.get((label["path"], label.get("seed"))), slug, sheet) | {"maze": maze}
         for label, maze in zip(labels, mazes, strict=True)
     ]
-    notes = (note for entry in sheet.entries for note in entry.get("notes", ()))
+    warnings_key = "warnings" if sheet.is_firmware else "notes"
+    notes = (note for entry in sheet.entries for note in entry.get(warnings_key, ()))
     return {
         "name": printable(name),
         "file": printable(os.path.basename(sheet.name)),
@@ -94,7 +96,7 @@ def _student(
 
 def _result(entry: Entry | None, slug: str, sheet: Sheet) -> dict[str, Any]:
     if entry is None or "error" in entry:
-        outcome, message = ("bad file", entry["error"]) if entry else ("not run", "")
+        outcome, message = (BAD_FILE, entry["error"]) if entry else ("not run", "")
         return {"outcome": outcome, "kind": "skipped", "message": printable(message), "replay": ""}
     return {
         "outcome": "does not load" if sheet.error else entry["outcome"],

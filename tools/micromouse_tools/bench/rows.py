@@ -10,9 +10,11 @@ from micromouse_tools.bench.marks import Sheet, is_solved, ranked
 
 Row = dict[str, str | float | None]
 
+BAD_FILE = "bad file"  # in place of an outcome
+
 
 def maze_rows(sheet: Sheet) -> list[Row]:
-    return [_maze_row(entry) for entry in sheet.entries]
+    return [_maze_row(entry, sheet.is_firmware) for entry in sheet.entries]
 
 
 def ranking_rows(sheets: Sequence[Sheet]) -> list[Row]:
@@ -21,7 +23,7 @@ def ranking_rows(sheets: Sequence[Sheet]) -> list[Row]:
             "rank": rank,
             **sheet.label,
             **sheet.summary,
-            "message": _chief_trouble(sheet),
+            "message": _commonest_failure(sheet),
         }
         for rank, sheet in ranked(sheets)
     ]
@@ -33,9 +35,9 @@ def shared_folder(paths: list[str]) -> str:
     return "".join(names[0] + os.sep for names in shared)
 
 
-def _maze_row(entry: Entry) -> Row:
+def _maze_row(entry: Entry, is_firmware: bool) -> Row:
     if "error" in entry:
-        return {"path": entry["path"], "outcome": "bad file", "message": entry["error"]}
+        return {"path": entry["path"], "outcome": BAD_FILE, "message": entry["error"]}
     run = entry["run"] or {}
     figures = entry.get("mms") or {
         "seconds": entry["explore"]["seconds"],
@@ -43,7 +45,7 @@ def _maze_row(entry: Entry) -> Row:
         "proved": "yes" if entry["proved"] else "no",
         "run_seconds": run.get("seconds"),
     }
-    if "warnings" in entry:  # a user's firmware has no second run, and proves nothing
+    if is_firmware:
         figures = {key: entry["explore"].get(key) for key in ("seconds", "bumps", "goal_seconds")}
     return {
         "path": entry["path"],
@@ -58,7 +60,7 @@ def _maze_row(entry: Entry) -> Row:
     }
 
 
-def _chief_trouble(sheet: Sheet) -> str:
+def _commonest_failure(sheet: Sheet) -> str:
     """The commonest way in which it failed, or else a remark, and the first maze concerned."""
     if sheet.error:
         return sheet.error

@@ -10,7 +10,7 @@ from pathlib import Path
 from micromouse.strategies import BUILT_IN
 
 _LONGEST_SLUG = 40
-_RESERVED = {"index", "con", "prn", "aux", "nul"}  # ours, and what Windows allows no file
+_RESERVED = {"index", "con", "prn", "aux", "nul"}  # our index, and names that Windows forbids
 
 
 def student_names(entrants: Sequence[str], given: Sequence[str]) -> dict[str, str]:

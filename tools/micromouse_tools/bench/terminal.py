@@ -10,7 +10,7 @@ from rich.text import Text
 
 from micromouse.errors import SOLVED
 from micromouse_tools.bench.marks import Sheet
-from micromouse_tools.bench.rows import Row, maze_rows, ranking_rows, shared_folder
+from micromouse_tools.bench.rows import BAD_FILE, Row, maze_rows, ranking_rows, shared_folder
 from micromouse_tools.pictures.console import rich_console
 from micromouse_tools.text import printable
 
@@ -22,7 +22,7 @@ HEADINGS = {
     "least_clearance_mm": "clearance mm", "goal_seconds": "goal s", "score": "score",
 }  # fmt: skip
 NAME_COLUMNS = ("strategy", "speed", "path")
-NOT_OF_LEVELS = ("moves", "turns", "route_length", "proved", "run_seconds")
+HIDDEN_WITH_SPEEDS = ("moves", "turns", "route_length", "proved", "run_seconds")
 UNLIMITED_WIDTH = 10_000
 
 
@@ -43,8 +43,7 @@ def print_results(sheet: Sheet) -> None:
     rows = maze_rows(sheet)
     folder = shared_folder([str(row["path"]) for row in rows])
     short_rows = [row | {"path": str(row["path"]).removeprefix(folder)} for row in rows]
-    notes = [_note(row, "path") for row in rows if row["message"]]
-    _print(short_rows, [*notes, _totals(sheet)])
+    _print(short_rows, [*_maze_notes(rows), _totals(sheet)])
 
 
 def print_ranking(sheets: Sequence[Sheet]) -> None:
@@ -53,6 +52,16 @@ def print_ranking(sheets: Sequence[Sheet]) -> None:
     errors = (entry["error"] for sheet in sheets for entry in sheet.entries if "error" in entry)
     notes = [_note(row, "strategy") for row in rows if row["message"]]
     _print(counted, [*notes, *dict.fromkeys(errors)])
+
+
+def _maze_notes(rows: Sequence[Row]) -> list[str]:
+    """A message that every run has, such as a syntax error in a firmware, is given once."""
+    runs = [row for row in rows if row["outcome"] != BAD_FILE]
+    messages = {row["message"] for row in runs}
+    is_shared = len(runs) > 1 and len(messages) == 1 and all(messages)
+    notes = [f"In all {len(runs):,} runs: {runs[0]['message']}"] if is_shared else []
+    others = [row for row in rows if row["outcome"] == BAD_FILE] if is_shared else rows
+    return notes + list(dict.fromkeys(_note(row, "path") for row in others if row["message"]))
 
 
 def _note(row: Row, name_column: str) -> str:
@@ -83,7 +92,7 @@ def _print(rows: Sequence[Row], notes: Sequence[str]) -> None:
     if "score" in columns and "proved" in columns:
         columns.remove("proved")
     if "speed" in columns:  # the levels explore alike, and differ in their second runs
-        columns = [name for name in columns if name not in NOT_OF_LEVELS]
+        columns = [name for name in columns if name not in HIDDEN_WITH_SPEEDS]
     table = Table(box=None, pad_edge=False)
     for name in columns:
         is_name = name in NAME_COLUMNS

@@ -80,12 +80,13 @@ class Worker:
             self.connection.close()
 
     def _check_limits(self) -> Entry | None:
-        """Time spent awaiting its turn on a busy machine does not count."""
+        """Time counts if the process computes or sleeps, but not if it waits for a free core."""
         pid, passed_s = self._process.pid or 0, time.monotonic() - self._looked_at_s
         if passed_s < MEMORY_CHECK_S:
             return None
         computed_s, is_running = family_work(pid)
         more_s = max(computed_s - self._computed_s, 0)
+        # A sleep counts for two checks at most, because the bench itself may have been delayed.
         self._spent_s += more_s if more_s or is_running else min(passed_s, 2 * MEMORY_CHECK_S)
         self._looked_at_s, self._computed_s = self._looked_at_s + passed_s, computed_s
         if self._spent_s > self._limit_s:
@@ -100,7 +101,7 @@ class Worker:
 
 @contextmanager
 def _ctrl_c_held() -> Iterator[None]:
-    """A worker inherits that, and so prints no traceback if Ctrl-C comes as it starts."""
+    """Block Ctrl-C. A new worker inherits the block, so it prints no traceback while it starts."""
     if sys.platform == "win32":
         yield
         return
@@ -121,7 +122,7 @@ def _serve(entrant: Entrant, connection: "Connection[Any, Any]") -> None:
 
 
 def _isolate() -> None:
-    """Keep what an entrant prints or reads from the terminal, and never outlive the bench."""
+    """Cut the worker off from the terminal, and make it end when the bench ends."""
     lead_a_group()
     signal.signal(signal.SIGINT, lambda *_: None)
     if sys.platform != "win32":

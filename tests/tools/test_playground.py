@@ -4,8 +4,10 @@ import mimetypes
 import os
 import shutil
 import threading
-from contextlib import contextmanager
+from contextlib import closing, contextmanager
+from http.client import HTTPConnection
 from pathlib import Path
+from urllib.parse import urlsplit
 
 import pytest
 from playwright.sync_api import expect
@@ -223,6 +225,40 @@ def test_a_tablet_need_not_scroll_sideways(playground):
 def test_another_sites_index_is_not_written_over(tmp_path):
     (tmp_path / "index.html").write_text("mine")
     assert "not a playground" in refusal("playground", tmp_path)
+
+
+def test_serve_opens_the_site_on_this_computer_until_ctrl_c(tmp_path, monkeypatch):
+    pages, has_browsed = [], threading.Event()
+
+    def browse(address):
+        try:
+            with closing(HTTPConnection(urlsplit(address).netloc, timeout=30)) as connection:
+                for path in ("/", "/playground/main.js"):
+                    connection.request("GET", path)
+                    with connection.getresponse() as page:
+                        pages.append((page.status, page.getheader("Content-Type")))
+                        page.read()
+        finally:
+            has_browsed.set()
+
+    def press_ctrl_c(server):
+        if has_browsed.is_set():
+            raise KeyboardInterrupt
+
+    monkeypatch.setattr("socketserver.BaseServer.service_actions", press_ctrl_c)
+    monkeypatch.setattr(site, "USUAL_PORT", 0)
+    monkeypatch.setattr("webbrowser.open", browse)
+    status, out, err = call("playground", tmp_path, "--serve")
+    assert status == 0 and out.startswith("http://127.0.0.1:") and "Ctrl-C" in err
+    assert pages == [(200, "text/html"), (200, "text/javascript")]
+
+
+def test_serve_takes_another_port_if_the_usual_one_is_in_use(tmp_path, monkeypatch):
+    monkeypatch.setattr(site, "USUAL_PORT", 0)
+    with site.local_server(tmp_path) as first:
+        monkeypatch.setattr(site, "USUAL_PORT", first.server_port)
+        with site.local_server(tmp_path) as second:
+            assert second.server_port != first.server_port
 
 
 def test_each_run_shows_its_replay_with_marks_that_can_be_read(playground):

@@ -5,6 +5,7 @@ import hashlib
 import importlib.metadata
 import importlib.util
 import io
+import sys
 import zipfile
 from dataclasses import replace
 from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
@@ -58,9 +59,14 @@ def local_server(folder: Path) -> ThreadingHTTPServer:
     """Only this computer can reach it."""
     handler = functools.partial(_Handler, directory=str(folder))
     try:
-        return ThreadingHTTPServer(("127.0.0.1", USUAL_PORT), handler)
+        return _Server(("127.0.0.1", USUAL_PORT), handler)
     except OSError:
-        return ThreadingHTTPServer(("127.0.0.1", 0), handler)
+        return _Server(("127.0.0.1", 0), handler)
+
+
+class _Server(ThreadingHTTPServer):
+    # On Windows this option would let it take a port that another server is using.
+    allow_reuse_address = sys.platform != "win32"
 
 
 class _Handler(SimpleHTTPRequestHandler):

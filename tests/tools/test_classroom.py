@@ -111,7 +111,7 @@ def test_under_micropython_it_drives_in_the_physics():
         (["import dataclasses"], "line 2: ImportError"),
         (["print('so far')", "bytearray(200_000)"], "so far.*line 3: MemoryError"),
         (["def deep(n): return n and deep(n - 1)", "deep(25)"], "line 2: .*recursion.*in deep"),
-        (["while True: pass"], "never ends"),
+        (["while True: pass"], r"never ends: it computes without moving\."),
     ],
 )
 def test_micropython_finds_what_would_fail_on_a_pico(body, words):

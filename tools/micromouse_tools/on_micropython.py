@@ -26,7 +26,9 @@ from micromouse_tools.link.drivers import for_robot
 
 # MicroPython on a laptop has these, and a Pico does not.
 LAPTOP_MODULES = ("argparse", "btree", "ffi", "mip", "requests", "socket", "ssl", "termios", "tls")
-_CALLS_TO_SAVE = 40
+_CALLS_TO_SAVE = 40  # more stack, in calls, for saving a run from inside a strategy's loop
+# What the firmware reports after the Ctrl-C that ends such a loop.
+_INTERRUPTED = re.compile(r"\binterrupted\b(?!\.py)(, and the strategy did not end)?")
 ADVICE = {
     "ImportError": "A Pico has few modules, and only your one file is copied to it.",
     "maximum recursion": "A Pico's stack is small. Replace the recursion with a loop and a list.",
@@ -48,7 +50,9 @@ def simulate_on_micropython(scenario: Scenario, echo: Callable[[list[str]], None
             Path(staged + path).write_bytes(data)
         runner = MissionRunner(micropython, _body(scenario), scenario, echo, 0)
         runner.run(Path(staged))
-        if runner.never_ended:  # here, saving from within the loop takes more stack than on a Pico
+        if runner.never_ended:
+            # Saving from inside the loop takes more stack here than on a Pico. The first run
+            # cannot have that stack, or it would miss a recursion that is too deep for a Pico.
             runner = MissionRunner(micropython, _body(scenario), scenario, _drop, _CALLS_TO_SAVE)
             runner.run(Path(staged))
     if "does not load" in runner.refusal:
@@ -57,7 +61,7 @@ def simulate_on_micropython(scenario: Scenario, echo: Callable[[list[str]], None
         raise MicromouseError(f"under MicroPython: {runner.ending}")
     run: Run = saved.RUN.read(io.BytesIO(runner.saved_run), saved.parse_run)
     if runner.never_ended:
-        run.message = run.message.replace("interrupted", "never ends: it computes without moving")
+        run.message = _INTERRUPTED.sub("never ends: it computes without moving", run.message)
     if settings.user:
         lines = traceback_lines(settings.strategy, _frames(settings.strategy, runner.tracebacks))
         run.traceback, run.marks = lines, runner.marks.changes()
@@ -66,7 +70,7 @@ def simulate_on_micropython(scenario: Scenario, echo: Callable[[list[str]], None
 
 
 def _drop(lines: list[str]) -> None:
-    """They have been shown once."""
+    """The first run has shown these lines already."""
 
 
 def _files(scenario: Scenario, micropython: Path) -> image.Image:
@@ -91,7 +95,10 @@ def _check_imports(name: str, source: bytes) -> None:
             modules = [node.module] if isinstance(node, ast.ImportFrom) else []
             for module in modules or [alias.name for alias in node.names]:
                 if module in LAPTOP_MODULES:
-                    raise InputError(f"{name}, line {node.lineno}: a Pico has no module {module}.")
+                    raise InputError(
+                        f"{name}, line {node.lineno}: a Pico has no module {module}."
+                        " Remove that import."
+                    )
 
 
 def _body(scenario: Scenario) -> Body:

@@ -16,14 +16,11 @@ PROJECT = Path(__file__).resolve().parents[1]
 FIRMWARE = PROJECT / "firmware"
 PACKAGE = FIRMWARE / "micromouse"
 RELEASE_1_MODULES = PROJECT / "tests" / "fixtures" / "version-1" / "modules.txt"
+# Folders of release 1.0 whose modules are emptied, unless this release still has them.
 EMPTIED_FOLDERS = ("bringup/", "motion/", "timed/")
-COMPILED_FOLDERS = (
-    "app/",
-    "kernels/",
-    "maze/",
-    "routes/",
-    "search/",
-)  # more would crowd the folders
+# Folders of release 1.0 whose .mpy files are emptied. Each empty file takes room in its folder,
+# so only these are listed.
+COMPILED_FOLDERS = ("app/", "kernels/", "maze/", "routes/", "search/")
 
 
 def emptied_files() -> list[str]:

@@ -117,7 +117,7 @@ def test_on_the_grid_both_say_that_there_are_no_wheels():
     "values", [[], {"body": {"track_mm": "76\nname = 1"}}, {"body": 3}, {"a]\n[b": {}}]
 )
 def test_what_a_board_calls_a_calibration_is_checked(values):
-    with pytest.raises(MicromouseError, match="not sound"):
+    with pytest.raises(MicromouseError, match="not valid"):
         as_profile(read_profile("gemini"), values)
 
 

@@ -30,7 +30,7 @@ def tables(values: Any, marked: Collection[Address] = ()) -> str:
 
 
 def as_profile(flashed: Profile, values: Any) -> str:
-    """Whole, since the file that was flashed may have changed or gone."""
+    """A complete profile, because the file that was flashed may have changed or gone."""
     measured = _checked(values)
     _checked(flashed)
     profile = copy.deepcopy(flashed)
@@ -49,11 +49,11 @@ def _checked(values: Any) -> dict[Address, Any]:
     """They come from a board, and may be anything."""
     try:
         if not isinstance(values, dict):
-            raise Mistake("it is no table.", ())
+            raise Mistake("it is not a table.", ())
         check_values(values)
     except Mistake as mistake:
         raise MicromouseError(
-            f"the board's calibration is not sound: {mistake}\n"
+            f"the board's calibration is not valid: {mistake}\n"
             "Run 'micromouse flash' and 'micromouse calibrate' again."
         ) from None
     return {address: value for address, _, value in entries(values)}

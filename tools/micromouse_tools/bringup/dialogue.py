@@ -1,4 +1,4 @@
-"""Carry a board's remarks and questions to the person at the keyboard."""
+"""Show a board's remarks and questions to the user, and read the answers."""
 
 import sys
 
@@ -9,6 +9,7 @@ from micromouse_tools.pictures.console import say
 from micromouse_tools.text import printable
 
 PLACE = "Put the robot in the middle of the start cell, facing the way out"
+_LONGEST_ANSWER = 80  # characters
 
 
 def warn_of_wheels(yes: bool) -> None:
@@ -25,7 +26,7 @@ def ask(question: str, default: str, needs_an_answer: bool = True) -> str:
         click.echo()
     if not answer and needs_an_answer:
         raise InputError("nobody answered. Add --yes to take the default answers.")
-    return answer.strip()[:80] or default
+    return answer.strip()[:_LONGEST_ANSWER] or default
 
 
 def hear(event: str, text: str) -> None:

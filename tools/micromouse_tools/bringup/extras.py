@@ -48,7 +48,7 @@ def write_extras(files: dict[str, str], folder: Path) -> None:
 
 
 def remove_old_log(files: dict[str, str], folder: Path) -> None:
-    """That of an earlier pull would pass for this run's."""
+    """Remove the log of an earlier pull, so that nobody takes it for this run's."""
     for path in (folder / name for name in LOG_FILES if name not in files):
         try:
             path.unlink(missing_ok=True)
@@ -74,5 +74,7 @@ def _fetch_log(board: Board, run: Run | None) -> dict[str, str]:
 def _log_of(board: Board, run: Run) -> PulledLog | None:
     log: PulledLog | None = board.load(LOG, LOG_PATH, parse_log)
     if log and (log.outcome, log.message) != (run.outcome, run.message):
-        raise MicromouseError("the log is of an earlier run; this one did not get to save its own.")
+        raise MicromouseError(
+            "the log is of an earlier run. The newest run could not save its log."
+        )
     return log

@@ -28,7 +28,7 @@ PANELS = {
     "mm": "Off its path, mm",
 }
 X, Y, HEADING, MOVE = UNPLOTTED = ("x", "mm"), ("y", "mm"), ("heading", "deg"), ("move", "")
-MOST_WORDS = 100_000
+MOST_WORDS = 100_000  # of 16 bits; a log that claims more is damaged
 
 
 @dataclass(frozen=True)
@@ -73,29 +73,30 @@ class PulledLog:
 
 
 def _split(name: str) -> tuple[str, str]:
-    part, _, unit = str.partition(name, "_")
+    part, _, unit = str.partition(name, "_")  # a TypeError, which means damage, if it is no text
     return part, unit
 
 
 def parse_log(facts: Any, stream: BinaryIO) -> PulledLog:
     """For `Format.read`, which takes any usual error for damage."""
     texts = [facts[key] for key in ("outcome", "message", "traceback")]
-    worths = {
+    # A column holds whole numbers. Its scale turns them into its unit.
+    scales = {
         (side, kind): float(figures[index])
         for kind, *figures in facts["groups"]
         for side, index in (("left", 0), ("right", -1))
     }
     sensors = [(name, "sensor") for name in facts["sensors"]]
     # Version 1 has no others. Each name is a part and a unit, such as battery_volts.
-    others = {_split(name): float(worth) for name, worth in facts.get("others", ())}
-    width, words = 1 + len(worths) + len(sensors) + len(others), facts["words"]
-    layout, keys = f"<H{len(worths)}h{len(sensors)}H{len(others)}h", [*worths, *sensors, *others]
-    worths |= others
+    others = {_split(name): float(scale) for name, scale in facts.get("others", ())}
+    width, words = 1 + len(scales) + len(sensors) + len(others), facts["words"]
+    layout, keys = f"<H{len(scales)}h{len(sensors)}H{len(others)}h", [*scales, *sensors, *others]
+    scales |= others
     track_mm = float(facts.get("track_mm", 0))
     if not (
         all(isinstance(text, str) for text in texts)
-        and all(key[1] in PANELS or key == MOVE for key in worths)
-        and all(map(isfinite, worths.values()))
+        and all(key[1] in PANELS or key == MOVE for key in scales)
+        and all(map(isfinite, scales.values()))
         and all(isinstance(name, str) for name, _ in sensors)
         and len(set(sensors)) == len(sensors) <= MOST_SENSORS
         and isfinite(track_mm)
@@ -109,7 +110,7 @@ def parse_log(facts: Any, stream: BinaryIO) -> PulledLog:
     times_ms = list(accumulate([0, *steps_ms]))[: len(rows)]
     seconds = [(ms - times_ms[-1]) / 1000 for ms in times_ms]
     columns = {
-        name: [row[index] * worths.get(name, 1) for row in rows]
+        name: [row[index] * scales.get(name, 1) for row in rows]
         for index, name in enumerate(keys, 1)
     }
     return PulledLog(texts[0], texts[1], texts[2], seconds, columns, track_mm)

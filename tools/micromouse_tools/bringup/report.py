@@ -16,7 +16,7 @@ from micromouse_tools.text import printable
 
 MARKS = {OK: "ok", WARNING: "WARN", FAILED: "FAIL", UNCHECKED: "-"}
 PRESSED = ("none", "left", "right", "both")
-COLUMN = 13
+COLUMN = 13  # characters
 
 
 def show_findings(link: Link, findings: Any) -> None:
@@ -32,7 +32,7 @@ def show_findings(link: Link, findings: Any) -> None:
         say(f"{mark:<6}{part:<{width}}  {text}")
     failed = [f"{part} {_first_word(text)}" for mark, part, text in rows if mark == MARKS[FAILED]]
     if failed:
-        raise MicromouseError(f"{', '.join(failed)}. Each says above what to do.")
+        raise MicromouseError(f"{', '.join(failed)}. The lines above say what to do.")
     marks = [mark for mark, _, _ in rows]
     counts = (
         (marks.count(MARKS[WARNING]), "with a warning"),

@@ -1,5 +1,6 @@
-"""The checks of `doctor`. Each only reads, and returns its finding or raises what to do."""
+"""The checks of `doctor`. Each only reads, and returns a finding or raises an error."""
 
+import math
 import platform
 from collections.abc import Callable, Iterator
 from importlib.metadata import version
@@ -16,11 +17,12 @@ from micromouse_sim.profiles import Profile
 from micromouse_tools.link import image, wording
 from micromouse_tools.link.board import Board, connect
 from micromouse_tools.link.drivers import for_robot
-from micromouse_tools.link.files import digest_of
+from micromouse_tools.link.files import BLOCKS_PER_FOLDER, digest_of, folders_of
 from micromouse_tools.link.pins import check_pins
 from micromouse_tools.link.session import LinkError
 
 FLASH_AGAIN = "Run 'micromouse flash' again."
+_FILES_PER_FOLDER = 30  # for about so many files, a folder takes its blocks once more
 
 
 def examine(port: str | None) -> Iterator[tuple[str, bool, str]]:
@@ -172,14 +174,7 @@ def check_memory(board: Board, settings: Settings | None) -> str:
 def check_flash(board: Board, settings: Settings | None) -> str:
     block_bytes, blocks = board.files.room()
     if saved.MIP_LIST_PATH in board.files.sizes(image.PACKAGE_FOLDER):
-        # The firmware removes what mip has left of another release, before it saves anything.
-        present, sources = board.files.tree(image.PACKAGE_FOLDER), image.sources()
-        # littlefs gives a file whole blocks, unless it is small enough to lie in its folder's.
-        sizes = [size for path, size in present.items() if path not in sources]
-        blocks += sum(-(-size // block_bytes) for size in sizes if size > block_bytes // 8)
-        folders = [{path.rpartition("/")[0] for path in paths} for paths in (present, sources)]
-        # A folder takes two blocks, and two more for every 30 files or so.
-        blocks += 2 * (len(folders[0] - folders[1]) + len(sizes) // 30)
+        blocks += _leftover_blocks(board, block_bytes)
     free = f"{block_bytes * max(blocks, 0) // 1024} KB free"
     if settings and block_bytes * blocks < saved.room_for_a_run(settings.course):
         raise MicromouseError(
@@ -187,6 +182,16 @@ def check_flash(board: Board, settings: Settings | None) -> str:
             "'mpremote ls' lists the files, and 'mpremote rm' removes one."
         )
     return free
+
+
+def _leftover_blocks(board: Board, block_bytes: int) -> int:
+    """What mip has left of another release. The firmware removes that before it saves anything."""
+    present, sources = board.files.tree(image.PACKAGE_FOLDER), image.sources()
+    sizes = [size for path, size in present.items() if path not in sources]
+    # littlefs keeps a file of up to an eighth of a block inside its folder's own blocks.
+    file_blocks = sum(math.ceil(size / block_bytes) for size in sizes if size > block_bytes // 8)
+    folders = len(folders_of(present) - folders_of(sources)) + len(sizes) // _FILES_PER_FOLDER
+    return file_blocks + BLOCKS_PER_FOLDER * folders
 
 
 def check_runs(board: Board, settings: Settings | None) -> str:
@@ -210,7 +215,7 @@ def check_runs(board: Board, settings: Settings | None) -> str:
 def check_calibration(board: Board, settings: Settings | None) -> str:
     calibration = board.calibration()
     if calibration is None:
-        return "none, so the profile's values hold. 'micromouse calibrate' measures them."
+        return "none, so the profile's values are used. 'micromouse calibrate' measures them."
     if settings and not saved.calibration_fits(calibration, settings.profile):
         raise MicromouseError(
             f"it is not used, as it was made with other wiring (robot {calibration['robot']}). "

@@ -18,7 +18,7 @@ ARCHITECTURES = (
     "xtensa", "xtensawin", "rv32imc",
 )  # fmt: skip
 
-# The heap that a run needs, from an emulated Pico. A test runs the largest mazes that fit by it.
+# The heap that a run needs, measured on an emulated Pico. A test runs the largest mazes it allows.
 FIRMWARE_BYTES = 154_000  # the code, the hardware, the spare for a save, and room for garbage
 BYTES_PER_STEP = 3  # of the record
 BYTES_PER_CELL = 22  # the map, pruning, and the routes
@@ -33,7 +33,7 @@ COMPACT_SAVES_BYTES = 25_000  # with the shorter log and the smaller spare that 
 class Chip:
     python: str
     version: tuple[int, ...]
-    mpy: int  # sys.implementation._mpy
+    mpy: int  # sys.implementation._mpy: format in bits 0-7, subversion 8-9, architecture 10-13
     platform: str
     has_pio: bool
     free_bytes: int  # of the heap, with no firmware loaded
@@ -53,7 +53,7 @@ class Chip:
     @property
     def architecture(self) -> str | None:
         """None where we cannot compile machine code for it."""
-        index = self.mpy >> 10 & 0xF
+        index = (self.mpy >> 10) & 0xF
         return ARCHITECTURES[index] if index < len(ARCHITECTURES) else None
 
     def check_supported(self) -> None:
@@ -67,7 +67,7 @@ class Chip:
             )
         if self.version < OLDEST:
             raise MicromouseError(f"the board's MicroPython {self.release} is too old. {install}")
-        if (self.mpy & 0xFF, self.mpy >> 8 & 3) != MPY_FORMAT:
+        if (self.mpy & 0xFF, (self.mpy >> 8) & 3) != MPY_FORMAT:
             raise MicromouseError(
                 f"the board's MicroPython {self.release} cannot load the code that we compile. "
                 + install
@@ -101,12 +101,11 @@ class Chip:
 
 
 def needed_bytes(settings: Settings, course: Course, compiled: bool) -> int:
-    """At the least: compiled firmware is taken to be compact."""
+    """The least heap that a run needs. Compiled firmware is taken to be in the compact form."""
     steps = expected_steps(Settings(settings.profile, course, settings.strategy, settings.route))
     needed = FIRMWARE_BYTES + _parts_bytes(settings.profile) + BYTES_PER_STEP * steps
-    needed += BYTES_PER_CELL * course.size + (
-        -COMPACT_SAVES_BYTES if compiled else SOURCES_HEAP_BYTES
-    )
+    needed += BYTES_PER_CELL * course.size
+    needed += -COMPACT_SAVES_BYTES if compiled else SOURCES_HEAP_BYTES
     if settings.strategy == FLOOD:
         needed += FLOOD_BYTES + FLOOD_BYTES_PER_CELL * course.size
     if settings.route == FASTEST:

@@ -12,12 +12,18 @@ from micromouse_tools.link.session import Link
 CHUNK_BYTES = 3072  # the board holds about four copies of one
 BATCH = 20  # paths in one call
 FOLDER = -1  # in place of a size
+# A board that reports more than these is taken to be sending noise.
 MOST_FILE_BYTES = 16_000_000
 MOST_FOLDERS = 200
+BLOCKS_PER_FOLDER = 2  # in littlefs, the file system of a board
 
 
 def digest_of(data: bytes) -> str:
     return hashlib.sha256(data).hexdigest()
+
+
+def folders_of(paths: Iterable[str]) -> set[str]:
+    return {path.rpartition("/")[0] for path in paths}
 
 
 class Files:

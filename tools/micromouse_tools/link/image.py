@@ -26,7 +26,7 @@ PACKAGE = Path(micromouse.__file__).parent
 PACKAGE_FOLDER = "/lib/micromouse"
 COMPACT_NAME = "compact firmware"  # in a traceback, in place of each file's
 MAIN_PATH = "/main.py"
-MAIN = b"import micromouse.board\n\nmicromouse.board.boot()\n"  # a wheel has no firmware/main.py
+MAIN = b"import micromouse.board\n\nmicromouse.board.boot()\n"  # pip installs no firmware/main.py
 MOST_USER_BYTES = 64_000  # the board compiles these itself
 MOST_NAME_BYTES = 250  # littlefs takes 255, and a draft's name ends in ".part"
 MOST_MODULE_NAME_BYTES = 110  # an RP2 imports no path of over 128 bytes, the folder included
@@ -99,7 +99,7 @@ def choices(settings: Settings) -> Image:
     """The settings, with the user's files that they name, and with those files' paths there."""
     image: Image = {}
 
-    def carry(path: str, most_name_bytes: int = MOST_MODULE_NAME_BYTES) -> str:
+    def add_file(path: str, most_name_bytes: int = MOST_MODULE_NAME_BYTES) -> str:
         encoded_name = strategies.name_of(path).encode(errors="replace")  # it may be no Unicode
         name = encoded_name.decode()
         if len(encoded_name) > most_name_bytes:
@@ -118,11 +118,11 @@ def choices(settings: Settings) -> Image:
     profile = for_the_board(copy.deepcopy(settings.profile))
     for sensor in profile["sensors"].values():
         if "driver" in sensor:
-            sensor["driver"] = carry(sensor["driver"])
+            sensor["driver"] = add_file(sensor["driver"])
         if "libraries" in sensor:
-            sensor["libraries"] = list(map(carry, sensor["libraries"]))
+            sensor["libraries"] = list(map(add_file, sensor["libraries"]))
     built_in = settings.strategy in strategies.BUILT_IN
-    strategy = settings.strategy if built_in else carry(settings.strategy, MOST_NAME_BYTES)
+    strategy = settings.strategy if built_in else add_file(settings.strategy, MOST_NAME_BYTES)
     stream = io.BytesIO()
     route = settings.route if settings.is_route_given else None
     facts = saved.settings_facts(Settings(profile, settings.course, strategy, route))

@@ -1,6 +1,6 @@
-"""Bring a board's files into line with an image, so that a cut at any moment does no harm.
+"""Make a board's files equal to an image. Losing the power or the cable midway does no harm.
 
-A marker is there from the first change to the last, and the firmware drives nothing while it is.
+A marker file is there from the first change to the last. The firmware does not drive meanwhile.
 """
 
 from collections.abc import Callable
@@ -9,17 +9,16 @@ from itertools import count
 from micromouse.storage import saved
 from micromouse_sim.errors import MicromouseError
 from micromouse_tools.link.board import Board
-from micromouse_tools.link.files import FOLDER, digest_of
+from micromouse_tools.link.files import BLOCKS_PER_FOLDER, FOLDER, digest_of, folders_of
 from micromouse_tools.link.image import MAIN, MAIN_PATH, PACKAGE_FOLDER, Image
 
 OUR_FOLDERS = (PACKAGE_FOLDER, saved.USER_FOLDER)
 CODE = (".py", ".mpy", ".part")
-BLOCKS_PER_FOLDER = 2  # in littlefs
 SPARE_BLOCKS = 8  # for a draft beside its old file, and for folders that outgrow their blocks
 
 
 class Installation:
-    """Making one only reads the board."""
+    """The constructor only reads the board. `carry_out` makes the changes."""
 
     def __init__(self, board: Board, image: Image) -> None:
         self._board = board
@@ -32,13 +31,13 @@ class Installation:
         self._present |= files.tree(saved.USER_FOLDER)
         self.changed = self._differing([path for path in self._image if path in self._present])
         self.changed += [path for path in self._image if path not in self._present]
-        # Above all the other form of a module: a .py would hide the .mpy of its name.
+        # Code that is not in the image must go: a .py file would hide the .mpy of its name.
         self._stale = [
             path
             for path in self._present
             if path.startswith(OUR_FOLDERS) and path.endswith(CODE) and path not in image
         ]
-        # Those of an older release. Even an empty one would hide a module of its name.
+        # Folders of an older release. Even an empty one would hide a module of its name.
         kept = (self._present.keys() - self._stale) | image.keys()
         self._stale_folders = [
             folder
@@ -116,8 +115,7 @@ class Installation:
         def blocks(size: int) -> int:
             return -(-size // (block_bytes - 8))  # littlefs keeps its links in the blocks
 
-        folders = {path.rpartition("/")[0] for path in self._image}
-        folders -= {path.rpartition("/")[0] for path in self._present}
+        folders = folders_of(self._image) - folders_of(self._present)
         needed = (
             SPARE_BLOCKS
             + BLOCKS_PER_FOLDER * len(folders)

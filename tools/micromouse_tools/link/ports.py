@@ -25,7 +25,7 @@ MOST_PORTS_LISTED = 8
 
 
 def find_port() -> str:
-    """The one board that is attached. A bridge may be anything, so it comes last."""
+    """The one board that is attached. A USB serial bridge may be any device, so it comes last."""
     ports = comports()
     boards = [port for port in ports if _is_micropython(port)]
     boards = boards or [port for port in ports if _is_rp2(port)]

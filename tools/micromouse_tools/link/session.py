@@ -33,7 +33,7 @@ FULL = "the board's flash memory is full. 'mpremote ls' lists its files, 'mpremo
 NOT_CONFIRMED = "The board has not confirmed that the robot has stopped. Switch the robot off."
 RESTARTED = (
     "The robot has stopped and its run is saved, but the strategy did not end, so the board "
-    "restarts. Look for a loop that never ends, round an 'except' that catches everything."
+    "restarts. Look for an endless loop that holds an 'except' which catches everything."
 )
 
 Listener = Callable[[str, str], None]  # an event and its text; "" and a line that is no event
@@ -179,9 +179,9 @@ class Link:
     def garbled(self, drives: bool = False) -> LinkError:
         self._at_prompt = False
         return LinkError(
-            f"the board on {self.port} prints noise, or is no MicroPython board.\n"
+            f"the board on {self.port} prints noise, or is not a MicroPython board.\n"
             + (f"{NOT_CONFIRMED} " if drives else "")
-            + "Close other programs that use the port, plug it in anew, or try another cable."
+            + "Close other programs that use the port, plug it in again, or try another cable."
         )
 
     def _enter_within(self, duration_s: float) -> bool:
@@ -269,7 +269,7 @@ class Link:
         try:
             yield
         except Unplugged:
-            goes_on = "A robot with a battery drives on by itself: a button or its switch stops it."
+            goes_on = "A robot with a battery keeps driving. Press its button, or switch it off."
             raise LinkError(
                 f"lost the board on {self.port}: its cable was pulled or its power failed. "
                 "Plug it in, and give the command again." + (f"\n{goes_on}" if drives else "")
@@ -280,7 +280,7 @@ class Link:
             if self._line.heard:
                 raise LinkError(
                     f"the board on {self.port} is too slow to answer, or is busy with a program "
-                    f"that Ctrl-C does not stop.\n{warning} Then plug it in anew, and try again."
+                    f"that Ctrl-C does not stop.\n{warning} Then plug it in again, and try again."
                 ) from None
             raise LinkError(
                 f"the board on {self.port} does not answer.\n{warning} "
@@ -291,7 +291,7 @@ class Link:
 
 
 class _Stop(NamedTuple):
-    """The board's confirmation that the robot stands."""
+    """The board's confirmation that the robot has stopped."""
 
     place: str  # the line of a user's strategy at which it was, if any
     restarts: bool

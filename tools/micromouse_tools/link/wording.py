@@ -6,6 +6,7 @@ from micromouse.maze.directions import NAMES
 from micromouse.settings import Settings
 from micromouse.strategies import BUILT_IN
 from micromouse_tools.link.chip import Chip
+from micromouse_tools.text import count
 
 NO_COMPILER = (
     "This laptop has no mpy-cross, so 'flash' installs the sources. "
@@ -38,8 +39,8 @@ def course(course: Course) -> str:
     )
 
 
-def files(count: int) -> str:
-    return f"{count} file{'' if count == 1 else 's'}"
+def files(number: int) -> str:
+    return count(number, "file")
 
 
 def _unless_own(settings: Settings) -> str:

@@ -10,18 +10,19 @@ from micromouse.settings import FLOOD
 from micromouse_tools.pictures import collision, history, shapes, summary, track
 from micromouse_tools.pictures.render import render
 from micromouse_tools.pictures.scene import Scene, has_set_off_again
-from micromouse_tools.text import printable
+from micromouse_tools.text import count, printable
 
 MOST_NUMBERED_SIDE = 40  # in a larger maze, a cell has no room for a number
 MOST_LABELS = 20  # along a side
 LEAST_WALL_SHARE = 1 / 400  # of the longer side, so that a large maze keeps visible walls
+MOST_WALL_SHARE = 0.3  # of a cell
 
 
 def page(scene: Scene, is_embedded: bool = False) -> str:
     """It opens on a failure, or else on the end. In the playground it is embedded, and plays."""
     course, run = scene.course, scene.run
     side = max(course.width, course.height)
-    thickness = min(max(course.wall_mm / course.pitch_mm, side * LEAST_WALL_SHARE), 0.3)
+    thickness = min(max(course.wall_mm / course.pitch_mm, side * LEAST_WALL_SHARE), MOST_WALL_SHARE)
     return render(
         "page.html",
         title=_title(scene),
@@ -46,10 +47,10 @@ def page(scene: Scene, is_embedded: bool = False) -> str:
 
 
 def _title(scene: Scene) -> str:
-    """A saved run has no maze's name to be told by."""
+    """A saved run does not know its maze's name, so its outcome goes into the title."""
     run, title = scene.run, summary.title(scene)
     if run and scene.is_map:
-        return f"{title}: {run.outcome} after {summary.count(run.explore['moves'], 'move')}"
+        return f"{title}: {run.outcome} after {count(run.explore['moves'], 'move')}"
     return title
 
 

@@ -1,6 +1,7 @@
 """What every picture starts from: a maze, its course, and perhaps a run in it."""
 
 from dataclasses import dataclass
+from typing import Any
 
 from micromouse.errors import SOLVED
 from micromouse.maze.course import Course
@@ -10,7 +11,13 @@ from micromouse_sim.mazes.maze import Maze, maze_of_map
 
 
 def has_set_off_again(run: Run) -> bool:
-    return bool(run.profile)  # which a run is given as its second run begins
+    """Whether the second run has begun. Only then is a run given its profile."""
+    return bool(run.profile)
+
+
+def is_of_own_firmware(telemetry: dict[str, Any] | None) -> bool:
+    """Only the run of a user's firmware records what was printed."""
+    return "printed" in (telemetry or {})
 
 
 @dataclass(frozen=True)
@@ -38,7 +45,7 @@ class Scene:
     @property
     def is_own_firmware(self) -> bool:
         """The run is of a user's firmware, of which only the true path is known."""
-        return bool(self.run and self.run.telemetry and "printed" in self.run.telemetry)
+        return self.run is not None and is_of_own_firmware(self.run.telemetry)
 
     @property
     def goal_name(self) -> str:

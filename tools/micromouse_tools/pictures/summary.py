@@ -8,14 +8,14 @@ from micromouse.maze.course import BLOCKS
 from micromouse.maze.flood import UNREACHED, Flood
 from micromouse.maze.wallmap import WallMap
 from micromouse.run import Run
-from micromouse.settings import OWN, SHORTEST
+from micromouse.settings import LEFT_HAND, OWN, PRUNED, RIGHT_HAND, SHORTEST
 from micromouse_sim.mazes.maze import NO_WAY_OUT, has_nowhere_to_go
 from micromouse_tools.pictures.scene import Scene, has_set_off_again
-from micromouse_tools.text import printable
+from micromouse_tools.text import count, printable
 
-WALL_FOLLOWERS = ("right-hand", "left-hand")
+WALL_FOLLOWERS = (RIGHT_HAND, LEFT_HAND)
 FAILURES = {CIRCLING: "Not solved", NO_WAY: "No way", CRASHED: "Crashed", STOPPED: "Stopped"}
-MUCH_SATURATED = 0.2
+MUCH_SATURATED = 0.2  # the share of a run with a motor at its limit that earns advice
 CAUSES = {
     "wheelspin": "The likely cause is wheelspin. Lower acceleration_mm_s2 or braking_mm_s2 in that"
     " speed level, and wipe the tyres.",
@@ -113,13 +113,7 @@ def traceback(run: Run) -> list[str]:
 
 def crash_move(crash: dict[str, Any]) -> str:
     speed = f"{abs(crash['speed_mm_s'][-1]):,.0f} mm/s"
-    return (
-        f"That is how it noticed. By its own log, it crashed on {crash['move']}, at about {speed}."
-    )
-
-
-def count(number: int, noun: str) -> str:
-    return f"{number:,} {noun}{'' if number == 1 else 's'}"
+    return f"The robot's log shows that it crashed on {crash['move']}, at about {speed}."
 
 
 def _of_own_firmware(scene: Scene, run: Run) -> list[str]:
@@ -140,7 +134,8 @@ def _advice(scene: Scene) -> str:
     flood.spread(belief.goals(view))
     if flood.distance[scene.course.start] == UNREACHED:
         return (
-            "Walls shut the start off, so --strategy flood fails too. Check the maze and --start."
+            "Walls block every way to the goal, so --strategy flood fails too. Check the maze and"
+            " --start."
         )
     if scene.is_map:
         return "Use --strategy flood, which finds a way wherever there is one."
@@ -152,7 +147,7 @@ def _route(run: Run) -> str:
     facts = [f"The {route_name(run)} has {count(moves, 'move')}"]
     if run.proved:
         facts.append("no route has fewer")
-    elif run.route_kind == "pruned" and run.goal_step > moves:
+    elif run.route_kind == PRUNED and run.goal_step > moves:
         facts.append(f"{count(run.goal_step - moves, 'move')} in loops were dropped")
     return "; ".join(facts) + "."
 

@@ -13,6 +13,7 @@ CELL_PIXELS = (6, 56)  # the least and the most
 LEAST_WIDTH_PIXELS = 520  # of the key
 LETTER_PIXELS = 6.6  # the mean width of a caption's letter, with room to spare
 LEAST_NUMBERED_PIXELS = 18  # a smaller cell has no room for a number
+WALL_CELLS, LEAST_WALL_PIXELS = 0.09, 1.3  # a wall's thickness
 
 
 def svg(scene: Scene) -> str:
@@ -27,7 +28,7 @@ def svg(scene: Scene) -> str:
     failure = None if last_cell is None else shapes.centre(scene, last_cell)
     if crash:
         failure = shapes.on_paper(course, crash.samples[-1].x_mm, crash.samples[-1].y_mm)
-    thickness = max(0.09, 1.3 / scale)
+    thickness = max(WALL_CELLS, LEAST_WALL_PIXELS / scale)
     return render(
         "maze.svg",
         title=summary.title(scene),

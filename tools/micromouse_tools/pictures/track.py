@@ -14,6 +14,7 @@ from micromouse.routes.timing import Timing
 from micromouse.run import Run
 from micromouse.settings import FASTEST
 from micromouse_sim.errors import InputError
+from micromouse_tools.pictures.scene import is_of_own_firmware
 
 HEADING_DEG = {RIGHT: 0, UP: 90, LEFT: 180, DOWN: 270}
 MOST_SAMPLES = 8000  # of a measured phase; a plan has about as many, or two for each piece
@@ -55,8 +56,9 @@ class Track:
 def exploration(run: Run) -> Track | None:
     if not run.telemetry:
         return None
-    is_timed = "printed" not in run.telemetry  # by our firmware, which does not count its parking
-    return _measured(run.telemetry, "explore", run.course, run.explore["seconds"] * is_timed)
+    # Our firmware times its exploration, and leaves out the parking at the end.
+    timed_s = 0 if is_of_own_firmware(run.telemetry) else run.explore["seconds"]
+    return _measured(run.telemetry, "explore", run.course, timed_s)
 
 
 def second_run(run: Run) -> Track | None:
@@ -87,7 +89,7 @@ def _measured(
     if len(indices) < 2:
         return None
     times_s = telemetry["seconds"]
-    began_s = 0 if "printed" in telemetry else times_s[indices[0]]  # a firmware's: from power-up
+    began_s = 0 if is_of_own_firmware(telemetry) else times_s[indices[0]]  # 0 is power-up
     if timed_s and phase == "run":  # its clock starts once the robot has checked its sensors
         began_s = times_s[indices[-1]] - timed_s
     if timed_s:
@@ -163,7 +165,7 @@ def _drive(run: Run, timing: Timing) -> Iterator[Sample]:
     seconds = wheel_mm_s = 0.0
     yield Sample(0.0, x_mm, y_mm, HEADING_DEG[course.heading], 0.0)
     for piece, top_mm_s, end_mm_s in segments:
-        length_mm, first_bend, last_bend = piece
+        length_mm, first_curvature, last_curvature = piece
         steps = max(2, ceil(length_mm / step_mm))
         gain = 2 * timing.acceleration_mm_s2 * length_mm / steps  # in speed squared, each step
         for step in range(1, steps + 1):
@@ -172,8 +174,9 @@ def _drive(run: Run, timing: Timing) -> Iterator[Sample]:
             wheel_mm_s = min(top_mm_s, sqrt(wheel_mm_s**2 + gain), braking_mm_s)
             seconds += length_mm / steps / ((before_mm_s + wheel_mm_s) / 2)
             pose = along(start, piece, length_mm * step / steps, half_track_mm)
-            bend = first_bend + (last_bend - first_bend) * step / steps
-            yield Sample(seconds, pose[0], pose[1], degrees(pose[2]), wheel_mm_s * (1 - abs(bend)))
+            curvature = first_curvature + (last_curvature - first_curvature) * step / steps
+            speed_mm_s = wheel_mm_s * (1 - abs(curvature))  # of the axle's middle
+            yield Sample(seconds, pose[0], pose[1], degrees(pose[2]), speed_mm_s)
         start = pose
 
 

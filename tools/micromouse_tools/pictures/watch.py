@@ -9,12 +9,12 @@ from rich.text import Text
 
 from micromouse.run import Run
 from micromouse_sim.mazes.maze import maze_of_map
-from micromouse_tools.pictures import history, summary, terminal
+from micromouse_tools.pictures import history, terminal
 from micromouse_tools.pictures.console import Look, is_terminal, rich_console, say
 from micromouse_tools.pictures.scene import Scene
 from micromouse_tools.pictures.terminal import MARGIN, TROUBLE, Mark, Window
 from micromouse_tools.pictures.tiles import Tiles
-from micromouse_tools.text import printable
+from micromouse_tools.text import count, printable
 
 FRAME_S = 0.04
 PAUSE_S = 0.5  # after each act
@@ -31,6 +31,8 @@ class Frame:
 
 @dataclass(frozen=True)
 class Act:
+    """One part of the animation."""
+
     frame_at: Callable[[int], Frame]
     steps: int
     step_s: float
@@ -45,10 +47,11 @@ class Film:
         self._loops = history.loops(run)
 
     def acts(self) -> list[Act]:
+        driven = len(self._route) if self._run.run else 0
         acts = (
-            Act(self._exploring, len(self._record), 0.1, 14),
-            Act(self._pruning, len(self._loops), 0.6, 4),
-            Act(self._driving, len(self._route) if self._run.run else 0, 0.06, 4),
+            Act(self._exploring, len(self._record), step_s=0.1, most_s=14),
+            Act(self._pruning, len(self._loops), step_s=0.6, most_s=4),
+            Act(self._driving, driven, step_s=0.06, most_s=4),
         )
         return [act for act in acts if act.steps]
 
@@ -77,7 +80,7 @@ class Film:
         kept = pruned[: pruned.index(cell) + 1] if cell in pruned else []
         marks = terminal.path_marks(self._scene, self._look, to_come, kept)
         marks |= dict.fromkeys(self._record[leaves + 1 : back], ("x", TROUBLE))
-        moves = summary.count(back - leaves, "move")
+        moves = count(back - leaves, "move")
         caption = f"Pruning: loop {index + 1:,} of {len(self._loops):,}, {moves}"
         return Frame(self._scene, marks, cell, caption)
 

@@ -25,13 +25,13 @@ function exploreCaption(step) {
   if (run.isSweep) return "It sweeps the floor in a spiral.";
   if (run.goalStep < 0 || step < run.goalStep) return `It looks for the ${maze.goalName}, and learns the walls as it goes.`;
   if (step === LAST_STEP) return isHome ? "It is back at the start." : "The exploration ended here.";
-  return `It has been to the ${maze.goalName}, and explores on.`;
+  return `It has been to the ${maze.goalName}, and continues to explore.`;
 }
 
 function exploreAct() {
   const track = run.exploration;
   const stepSeconds = run.exploreSeconds > 0 && LAST_STEP ? run.exploreSeconds / LAST_STEP : USUAL_STEP_SECONDS;
-  // The cells that a lost robot only believed in come at the end.
+  // A lost robot records cells that it never reached. They are shown at the end.
   while (track && track.entries.length <= LAST_STEP) track.entries.push(track.seconds.at(-1));
   return {
     name: "Explore",

@@ -3,7 +3,7 @@ import json
 import pytest
 
 from micromouse_sim.mazes.reader import SHIPPED
-from micromouse_tools.cli import COMMANDS
+from micromouse_tools.cli import COMMANDS, cli
 from tests.support.command_line import call, refusal
 from tests.support.mazes import GRID
 from tests.support.runs import ISLAND
@@ -77,6 +77,14 @@ def test_a_bad_file_is_named(maze_file, content):
 def test_help_has_an_example(command):
     status, out, _ = call(command, "--help")
     assert status == 0 and "Example" in out and f"micromouse {command}" in out.split("Example")[1]
+
+
+@pytest.mark.parametrize("name", COMMANDS)
+def test_every_option_has_a_help_text(name):
+    command = cli.get_command(None, name)
+    for each in (command, *getattr(command, "commands", {}).values()):
+        options = [one for one in each.params if one.param_type_name == "option"]
+        assert [one.name for one in options if not one.help] == []
 
 
 def test_the_version():

@@ -15,7 +15,7 @@ COMMANDS = (
     "sim", "bench", "show", "maze", "snail", "mms", "profile", "playground",
     "board", "flash", "run", "pull", "erase", "doctor", "selftest", "calibrate",
 )  # fmt: skip
-INTERRUPTED = 130
+INTERRUPTED = 130  # the exit status that shells use for Ctrl-C
 
 
 class LazyGroup(click.Group):
@@ -37,6 +37,8 @@ class LazyGroup(click.Group):
 @click.version_option(__version__, prog_name="micromouse", message="%(prog)s %(version)s")
 def cli() -> None:
     """Explore a maze and drive the short path, on a laptop or on a robot.
+
+    To learn more about a command, run 'micromouse COMMAND --help'.
 
     \b
     Example:

@@ -74,19 +74,26 @@ def together(*options: Callable[[Command], Command]) -> Callable[[Command], Comm
 
 
 _course_options = together(
-    click.option("--start", type=parse_point, metavar="X,Y", help="The start cell."),
+    click.option("--start", type=parse_point, metavar="X,Y", help="Start in this cell."),
     click.option(
-        "--heading", type=parse_direction, metavar="WAY", help="up, right, down or left at first."
+        "--heading", type=parse_direction, metavar="DIRECTION",
+        help="Face this way at the start: up, right, down or left.",
     ),
-    click.option("--goal", type=parse_goal, metavar="GOAL", help="X,Y or X,Y:X,Y or exit."),
-    click.option("--size", type=parse_size, metavar="WxH", help="The size, if no maze gives it."),
+    click.option(
+        "--goal", type=parse_goal, metavar="GOAL",
+        help="Give X,Y for one goal cell, X,Y:X,Y for a rectangle, or exit for any way out.",
+    ),
+    click.option(
+        "--size", type=parse_size, metavar="WxH",
+        help="Set the width and the height in cells. A maze file has its own size.",
+    ),
     click.option(
         "--pitch", type=click.IntRange(20, 1000), default=PITCH_MM, metavar="MM",
-        help=f"From post to post (default {PITCH_MM}).",
+        help=f"Set the distance from one post to the next. The default is {PITCH_MM}.",
     ),
     click.option(
         "--wall", type=click.IntRange(1, 100), default=WALL_MM, metavar="MM",
-        help=f"A wall's thickness (default {WALL_MM}).",
+        help=f"Set the thickness of the walls. The default is {WALL_MM}.",
     ),
 )  # fmt: skip
 
@@ -106,25 +113,28 @@ def course(command: Command) -> Command:
 _firmware_options = together(
     click.option(
         "--firmware", type=click.Path(path_type=Path), metavar="DIR",
-        help="Run the main.py in this folder, in place of our firmware. It implies --physics.",
+        help="Run your own firmware: the main.py in this folder. This turns on --physics.",
     ),
     click.option(
         "--seconds", type=NumberRange(0, MOST_SECONDS, min_open=True), metavar="N",
-        help=f"With --firmware, the most time that the robot gets (default {USUAL_SECONDS}).",
+        help="With --firmware, stop after this many seconds of the robot's time."
+        f" The default is {USUAL_SECONDS}.",
     ),
     click.option(
-        "--against-wall", is_flag=True, help="With --firmware, start backed against the wall."
+        "--against-wall", is_flag=True,
+        help="With --firmware, start with the robot's back against the wall.",
     ),
     click.option(
         "--press", "presses", multiple=True, metavar="left|right@SECONDS[:MS]",
-        help="With --firmware, press a button at that time. May be repeated.",
+        help="With --firmware, press a button at this time, and hold it for MS milliseconds."
+        " You can repeat this option.",
     ),
 )  # fmt: skip
 _FOR_OUR_FIRMWARE = ("--strategy", "--route", "--speed", "--calibrate", "--misread")
 
 
 def given_flags() -> list[str]:
-    """Those that the command line holds."""
+    """The options and arguments that the user typed."""
     context = click.get_current_context()
     return [
         parameter.opts[0]
@@ -145,7 +155,9 @@ def firmware(command: Command) -> Command:
             if firmware is None and flag in ("--seconds", "--against-wall", "--press"):
                 raise InputError(f"{flag} is for a firmware of your own. Add --firmware DIR.")
             if firmware is not None and flag in _FOR_OUR_FIRMWARE:
-                raise InputError(f"{flag} does not go with --firmware: your program decides that.")
+                raise InputError(
+                    f"{flag} does not go with --firmware. It is for our firmware, so leave it out."
+                )
         if firmware is None:
             return command(job=None, **values)
         job = Job(firmware, seconds or USUAL_SECONDS, against_wall, (*map(parse_press, presses),))
@@ -161,53 +173,61 @@ def _checked_legend(context: click.Context, parameter: click.Parameter, text: st
 
 legend = click.option(
     "--legend", metavar="SYMBOLS", callback=_checked_legend,
-    help="What a block grid's symbols mean, as in wall=0,floor=1,start=2,goal=3.",
+    help="Say what the symbols in a block grid mean, as in wall=0,floor=1,start=2,goal=3.",
 )  # fmt: skip
-STRATEGY_HELP = "right-hand, left-hand, flood, snail, or a .py file of your own."
+STRATEGY_HELP = (
+    "Choose how the robot explores: right-hand, left-hand, flood, snail, or your own .py file."
+    " The default is flood, or right-hand on a block grid."
+)
+SPEED_HELP = "Choose the speed level: safe (the default), fast, or one from your profile."
 strategy = click.option("--strategy", metavar="S", help=STRATEGY_HELP)
 route = click.option(
-    "--route", type=click.Choice(ROUTES), help="The kind of route that the second run drives."
-)
+    "--route", type=click.Choice(ROUTES),
+    help="Choose the route of the second run. shortest has the fewest cells. pruned is the"
+    " explored path without its loops. fastest takes the least time.",
+)  # fmt: skip
 robot = click.option(
     "--robot",
     default="gemini",
     metavar="ROBOT",
-    help="gemini (default), front, kit, tof, xrp, racer or a profile.",
+    help="Choose the robot: gemini (the default), front, kit, tof, xrp, racer, or a profile."
+    " A profile is a .toml file that describes a robot.",
 )
-speed = click.option(
-    "--speed", default=SAFE, metavar="LEVEL", help="safe (default), fast, or a profile's own."
-)
+speed = click.option("--speed", default=SAFE, metavar="LEVEL", help=SPEED_HELP)
 seed = click.option(
     "--seed",
     type=click.IntRange(min=0),
     default=0,
     metavar="N",
-    help="The same seed gives the same random numbers.",
+    help="Choose the random numbers. The same seed gives the same result. The default is 0.",
 )
 physics = click.option(
     "--physics",
     is_flag=True,
-    help="Simulate wheels and sensors. Without it, the robot hops on a grid.",
+    help="Simulate the motors, wheels and sensors. Without this, the robot moves one whole cell"
+    " at a time.",
 )
 calibrate = click.option(
-    "--calibrate", is_flag=True, help="With --physics, a freshly built robot calibrates first."
-)
+    "--calibrate", is_flag=True,
+    help="With --physics, simulate a newly built robot, and calibrate it before it explores.",
+)  # fmt: skip
 effects = click.option(
     "--effect", "effects", multiple=True, metavar="NAME=VALUE",
     callback=lambda context, parameter, settings: parse_effects(settings),
-    help="With --physics, fix one effect, such as grip_g=0.4. May be repeated.",
+    help="With --physics, set one physical effect, such as grip_g=0.4. You can repeat this option.",
 )  # fmt: skip
 misread = click.option(
     "--misread", type=NumberRange(0, 1), default=0.0, metavar="P",
-    help="The chance that a wall reading on the grid is wrong.",
+    help="Without --physics, make each reading of a wall wrong with this chance, from 0 to 1.",
 )  # fmt: skip
 port = click.option(
-    "--port", metavar="P", help="The board's serial port. With one board, leave it out."
-)
+    "--port", metavar="PORT",
+    help="Use the board on this serial port. If only one board is plugged in, leave this out.",
+)  # fmt: skip
 yes = click.option("--yes", is_flag=True, help="Take the default answer to every question.")
 as_json = click.option("--json", "as_json", is_flag=True, help="Print JSON and nothing else.")
-out = click.option("--out", type=FOLDER, metavar="DIR", help="Write the run's files here.")
+out = click.option("--out", type=FOLDER, metavar="DIR", help="Save the run in this folder.")
 pictures = together(
-    click.option("--svg", type=FILE, help="Draw a picture."),
-    click.option("--html", type=FILE, help="Write a page that replays the run."),
+    click.option("--svg", type=FILE, help="Save a picture in this SVG file."),
+    click.option("--html", type=FILE, help="Save a web page that replays the run."),
 )

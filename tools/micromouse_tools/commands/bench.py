@@ -2,6 +2,7 @@
 
 import json
 import os
+from functools import partial
 from pathlib import Path
 
 import click
@@ -20,6 +21,8 @@ from micromouse_sim.user_firmware.simulate import check_firmware
 from micromouse_tools import options
 from micromouse_tools.bench import inputs, marks, rows, terminal
 from micromouse_tools.bench.entrants import (
+    GRID_LIMIT_S,
+    PHYSICS_LIMIT_S,
     Conditions,
     Entrant,
     FirmwareEntrant,
@@ -41,7 +44,7 @@ FLAGS_OF_A_PROGRAM = (
     "--legend",
 )
 MOST_SEEDS = 1000
-MOST_JOBS = 60  # Windows waits on no more pipes than that at once
+MOST_JOBS = 60  # Windows cannot wait for more pipes than this at once
 
 
 def _for_one_run(context: click.Context, parameter: click.Parameter, value: object) -> None:
@@ -52,16 +55,21 @@ def _for_one_run(context: click.Context, parameter: click.Parameter, value: obje
         )
 
 
+_refused_option = partial(
+    click.option, hidden=True, expose_value=False, callback=_for_one_run, help="Only sim has this."
+)
+
+
 @click.command()
 @click.argument("paths", metavar="PATH...", nargs=-1, required=True)
 @click.option(
     "--strategy", "strategies", metavar="S", multiple=True,
-    help=f"{options.STRATEGY_HELP} Several, or a folder of them, are ranked.",
+    help=f"{options.STRATEGY_HELP} To rank several, repeat this option or give a folder.",
 )  # fmt: skip
 @options.together(options.route, options.robot)
 @click.option(
     "--speed", "speeds", metavar="LEVEL", multiple=True, default=[SAFE],
-    help="safe (default), fast, or a profile's own. Several are ranked.",
+    help=f"{options.SPEED_HELP} To rank several, repeat this option.",
 )  # fmt: skip
 @options.course
 @options.legend
@@ -70,28 +78,35 @@ def _for_one_run(context: click.Context, parameter: click.Parameter, value: obje
 @options.firmware
 @click.option(
     "--seeds", type=click.IntRange(1, MOST_SEEDS), default=1, metavar="N",
-    help="Run each maze with N seeds, from --seed up.",
+    help="Run each maze N times. The first run uses --seed, and each further run adds 1 to it.",
 )  # fmt: skip
 @click.option(
     "--program", "programs", metavar="COMMAND", multiple=True,
-    help="Run an mms solver instead, with no window. Several are ranked.",
+    help="Run this solver for the mms simulator, with no window. To rank several, repeat this"
+    " option.",
 )  # fmt: skip
 @click.option(
     "--time-limit", type=options.NumberRange(0.1, 86_400), metavar="SECONDS",
-    help="For one maze, for a strategy file or a program (default 10, with --physics 120).",
+    help=f"Stop a run after this time. For a strategy file or a program, the default is"
+    f" {GRID_LIMIT_S}, or {PHYSICS_LIMIT_S} with --physics. Large mazes get more.",
 )  # fmt: skip
 @click.option(
     "--jobs", type=click.IntRange(1, MOST_JOBS), metavar="N",
-    help="How many mazes run at once (default: one for each core).",
+    help="Run this many mazes at the same time. The default is one for each processor core.",
 )  # fmt: skip
-@options.together(options.as_json, options.out)
-@click.option("--csv", "csv_path", type=options.FILE, help="Write the table for a spreadsheet.")
+@options.as_json
+@click.option(
+    "--out", type=options.FOLDER, metavar="DIR",
+    help="Save each run in a folder of its own, inside this folder.",
+)  # fmt: skip
+@click.option("--csv", "csv_path", type=options.FILE, help="Save the table for a spreadsheet.")
 @click.option(
     "--report", "report_folder", type=options.FOLDER, metavar="DIR",
-    help="Write a table of the class, a page for each student, and results.csv.",
+    help="Write a report into this folder: a table of the class, a page for each student, and"
+    " results.csv.",
 )  # fmt: skip
-@click.option("--svg", "--html", "--trace", hidden=True, expose_value=False, callback=_for_one_run)
-@click.option("--watch", is_flag=True, hidden=True, expose_value=False, callback=_for_one_run)
+@_refused_option("--svg", "--html", "--trace")
+@_refused_option("--watch", is_flag=True)
 def command(
     paths: tuple[str, ...],
     strategies: tuple[str, ...],
@@ -117,7 +132,8 @@ def command(
 ) -> int:
     """Run many mazes, and rank strategies, speeds or solvers.
 
-    Each PATH is a maze file, a shipped maze, or a folder, which is searched recursively.
+    Each PATH is a maze file, the name of a built-in maze, or a folder of mazes. The folders
+    inside a folder are searched too.
 
     \b
     Examples:
@@ -151,7 +167,7 @@ def command(
     if report:
         report.remove_old_pages()
     if out:
-        out.mkdir(parents=True, exist_ok=True)  # or each maze would be blamed for it
+        out.mkdir(parents=True, exist_ok=True)  # fail once here, and not in every maze
 
     with terminal.progress_bar(len(entrants) * len(maze_paths) * seeds) as advance:
         each_seed = range(seed, seed + seeds)
@@ -194,7 +210,7 @@ def _strategy_entrants(
         conditions.physics, conditions.misread, conditions.calibrate, conditions.effects
     )
     if conditions.physics:
-        require_physics()  # or each maze would be blamed for it
+        require_physics()  # fail once here, and not in every maze
     strategies = inputs.find_strategies(names) + absent or (None,)
     return [
         StrategyEntrant(strategy, speed, conditions, time_limit_s)
@@ -207,8 +223,8 @@ def _program_entrants(commands: tuple[str, ...], time_limit_s: float | None) -> 
     for flag in options.given_flags():
         if flag not in FLAGS_OF_A_PROGRAM:
             raise InputError(
-                f"{flag} does not go with --program: mms sets the course, and a "
-                "solver's own flags belong inside its COMMAND."
+                f"{flag} does not go with --program, because mms sets the course. Leave it out. "
+                "If it is an option of your solver, put it inside COMMAND."
             )
     return [
         ProgramEntrant(text, tuple(split_command(text)), time_limit_s)

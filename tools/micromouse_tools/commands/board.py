@@ -10,17 +10,19 @@ from micromouse_sim.mazes.course_flags import CourseFlags
 from micromouse_tools import options
 
 
-@click.command("board", short_help="Serve a virtual board on a serial port.")
+@click.command("board", short_help="Start a virtual board, to practise without hardware.")
 @click.argument("maze_name", metavar="[MAZE]", required=False)
-@click.option("--storage", type=options.FILE, help="Keep its flash memory in this file.")
+@click.option("--storage", type=options.FILE, help="Keep the board's flash memory in this file.")
 @click.option(
-    "--robot", metavar="ROBOT", help="Its body. Without this, it is the robot that you flash."
-)
+    "--robot", metavar="ROBOT",
+    help="Put the board in this robot. Without this, it is in the robot that you flash.",
+)  # fmt: skip
 @options.together(options.physics, options.effects, options.seed)
-@click.option("--uncalibrated", is_flag=True, help="With --physics, a freshly built robot.")
+@click.option("--uncalibrated", is_flag=True, help="With --physics, simulate a newly built robot.")
 @click.option(
     "--break", "faults", multiple=True, metavar="FAULT",
-    help="With --physics, such as dead-left-motor or swapped-encoders. May be repeated.",
+    help="With --physics, give the robot a fault, such as dead-left-motor or swapped-encoders."
+    " You can repeat this option.",
 )  # fmt: skip
 @options.course
 @options.legend
@@ -36,10 +38,13 @@ def command(
     course_flags: CourseFlags,
     legend: str | None,
 ) -> None:
-    """Serve a virtual board: real MicroPython behind a serial port, in MAZE.
+    """Start a virtual board. It runs real MicroPython, and drives a simulated robot in MAZE.
 
-    The first line printed is the port. It serves until it is stopped. Type 'press left' or
-    'press right' to press a button, and 'help' for what else can happen to it.
+    The first line that it prints is its serial port. In another terminal, give that port to
+    other commands with --port. Ctrl-C stops the board.
+
+    Type 'press left' or 'press right' to press a button. Type 'help' to list all that you can
+    type.
 
     \b
     Examples:

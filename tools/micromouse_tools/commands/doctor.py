@@ -7,12 +7,15 @@ from micromouse_tools import options
 from micromouse_tools.pictures.console import say
 from micromouse_tools.text import printable
 
-INDENT = 19
+INDENT = 19  # the column in which the findings begin
 
 
 @click.command()
 @options.port
-@click.option("--yes", is_flag=True, expose_value=False, hidden=True)  # as its neighbours take it
+@click.option(
+    "--yes", is_flag=True, expose_value=False, hidden=True,
+    help="This does nothing. It is accepted because erase, selftest and calibrate accept it.",
+)  # fmt: skip
 def command(port: str | None) -> None:
     """Check the laptop and the board, without moving anything.
 
@@ -29,5 +32,5 @@ def command(port: str | None) -> None:
         if not passed:
             failed.append(name)
     if failed:
-        raise MicromouseError(f"failed: {', '.join(failed)}. Each says above what to do.")
+        raise MicromouseError(f"failed: {', '.join(failed)}. The lines above say what to do.")
     say("All is well.")

@@ -10,9 +10,9 @@ from micromouse_tools import options
 
 @click.command()
 @options.port
-@click.option("--yes", is_flag=True, help="Do not ask first.")
+@click.option("--yes", is_flag=True, help="Erase without asking first.")
 def command(port: str | None, yes: bool) -> None:
-    """Make a board forget its runs, and with them the maze.
+    """Erase a board's saved runs and its map of the maze.
 
     The firmware, the settings, the calibration and your own files stay.
 
@@ -37,6 +37,6 @@ def _confirm() -> None:
     answer = sys.stdin.readline()
     if not answer:
         click.echo(err=True)
-        raise InputError("nothing was erased, as nobody answered. Add --yes.")
+        raise InputError("nothing was erased, because nobody answered. Add --yes.")
     if answer.strip().lower() not in ("y", "yes"):
         raise MicromouseError("nothing was erased.")

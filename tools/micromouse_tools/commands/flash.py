@@ -22,7 +22,7 @@ if TYPE_CHECKING:
 @options.together(options.port, options.robot, options.strategy, options.route)
 @click.option(
     "--course", "maze_name", metavar="MAZE",
-    help="Take kind, size, start and goal from this maze, and never its walls.",
+    help="Copy the kind, size, start, heading and goal from this maze. The walls are not copied.",
 )  # fmt: skip
 @options.course
 @options.legend
@@ -37,7 +37,8 @@ def command(
 ) -> None:
     """Put the firmware, a robot and a course on a board.
 
-    With no course, it is a classic 16x16. Saved runs, the calibration and your own files stay.
+    A course is the size, the start and the goal of a maze. The default is a classic maze of
+    16x16 cells. Saved runs, the calibration and your own files stay on the board.
 
     \b
     Examples:
@@ -76,7 +77,7 @@ def command(
         say(printable(f"Flashed {wording.settings(settings)}."))
         _tell_what_stays(board, settings)
         board.link.hard_reset()
-    say("Put the robot in the start cell, and go on with 'micromouse run explore'.")
+    say("Put the robot in the start cell, and then run 'micromouse run explore'.")
 
 
 def _install(installation: "Installation") -> None:
@@ -119,7 +120,7 @@ def _try_out(board: "Board", installation: "Installation", user_paths: list[str]
         raise
     except MicromouseError as error:
         board.link.enter()  # what was tried may have filled the heap
-        remedy = "Mend that, and flash again."
+        remedy = "Fix that, and flash again."
         if installation.restore_choices():
             remedy += " The board keeps the robot, course and strategy that it had."
         kind = InputError if isinstance(error, Refusal) else type(error)

@@ -18,7 +18,7 @@ from micromouse_sim.mazes.maze import Maze, Point, maze_of_map
 from micromouse_sim.mazes.reader import WallsDisagree, read_maze
 from micromouse_tools import options
 from micromouse_tools.pictures.console import say
-from micromouse_tools.text import printable
+from micromouse_tools.text import count, printable
 
 FORM_BY_SUFFIX = {".num": "num", ".maz": "maz", ".c": "c", ".h": "c", ".maze": "drawing"}
 WIDEST_DRAWN = 32  # cells; a wider drawing wraps in any terminal
@@ -29,7 +29,8 @@ MOST_FAULTS_LISTED = 50
 def command() -> None:
     """Check, compare, convert and generate mazes.
 
-    Where a maze is read, a shipped one's name will do, or a run.json for the map that it holds.
+    To name a maze, give a file or the name of a built-in maze. You can also give a run.json,
+    which stands for the map that the robot made.
 
     \b
     Example:
@@ -44,8 +45,10 @@ def command() -> None:
 def check(source: str, course_flags: CourseFlags, legend: str | None) -> int:
     """Find what is wrong with a maze.
 
-    A gap in the boundary, neighbours that disagree about a wall and an unreachable goal are
-    faults, and give exit status 1. Contest rules and wall followers are remarks.
+    These are faults, and give exit status 1: a gap in the outer wall, two cells that disagree
+    about the wall between them, and a goal that cannot be reached.
+
+    It also prints remarks on the contest rules and on wall followers. Remarks are not faults.
 
     \b
     Example:
@@ -82,7 +85,7 @@ def check(source: str, course_flags: CourseFlags, legend: str | None) -> int:
 def diff(a: str, b: str, legend: str | None) -> int:
     """Show the walls in which two mazes differ.
 
-    Unknown walls are no difference. The exit status is 1 if they differ.
+    A wall that is unknown in one maze is not compared. The exit status is 1 if the mazes differ.
 
     \b
     Example:
@@ -109,13 +112,15 @@ def diff(a: str, b: str, legend: str | None) -> int:
 @click.argument("target", metavar="OUT", type=options.FILE)
 @click.option(
     "--to", "form", type=click.Choice(writer.FORMS),
-    help="By default OUT's ending (.num, .maz, .c) decides, or else the kind of maze.",
+    help="Choose the format. Without this, the ending of OUT decides (.num, .maz or .c). With"
+    " another ending, the kind of maze decides.",
 )  # fmt: skip
 @options.legend
 def convert(source: str, target: Path, form: str | None, legend: str | None) -> None:
-    """Write a maze in another format, and say what that cannot hold.
+    """Write a maze in another format.
 
-    OUT may be - for standard output.
+    It tells you if the new format loses anything, such as the goal. To print the maze, give -
+    as OUT.
 
     \b
     Example:
@@ -137,23 +142,27 @@ def convert(source: str, target: Path, form: str | None, legend: str | None) -> 
 
 
 @command.command()
-@click.option("--kind", type=click.Choice(generator.KINDS), default="perfect", show_default=True)
 @click.option(
-    "--size", type=options.parse_size, metavar="WxH", help="By default 16x16, or 19x19 for block."
-)
+    "--kind", type=click.Choice(generator.KINDS), default="perfect",
+    help="Choose the kind of maze. The default is perfect.",
+)  # fmt: skip
+@click.option(
+    "--size", type=options.parse_size, metavar="WxH",
+    help="Set the width and the height. The default is 16x16, or 19x19 for a block grid.",
+)  # fmt: skip
 @options.seed
 @click.option(
-    "--exit", "way_out", is_flag=True, help="Leave a gap in the boundary, for --goal exit."
+    "--exit", "way_out", is_flag=True, help="Leave a gap in the outer wall, for --goal exit."
 )
 def generate(kind: str, size: Point | None, seed: int, way_out: bool) -> None:
-    """Make a maze, on standard output. The same seed gives the same maze.
+    """Make a maze, and print it. The same seed gives the same maze.
 
     \b
-    perfect  one way between any two cells
-    looped   several ways
-    contest  keeps the contest rules, and defeats wall followers
-    block    a perfect block grid, with a way out
-    snail    one corridor that winds to the middle
+    perfect  There is exactly one path between any two cells.
+    looped   There are several paths.
+    contest  It follows the contest rules. A wall follower cannot solve it.
+    block    It is a perfect maze on a block grid, with a way out.
+    snail    One corridor winds to the middle.
 
     \b
     Example:
@@ -173,5 +182,5 @@ def _size(maze: Maze) -> str:
     return f"{maze.width}x{maze.height} {'squares' if maze.kind == BLOCKS else 'cells'}"
 
 
-def _counted(count: int, noun: str) -> str:
-    return f"{count or 'no'} {noun}{'' if count == 1 else 's'}"
+def _counted(number: int, noun: str) -> str:
+    return count(number, noun) if number else f"no {noun}s"

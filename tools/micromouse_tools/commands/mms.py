@@ -20,10 +20,10 @@ from micromouse_tools.text import printable
 @options.together(options.strategy, options.route, options.robot)
 @options.course
 def command(strategy: str | None, route: str | None, robot: str, course_flags: CourseFlags) -> int:
-    """Be a solver for the mms simulator.
+    """Solve the maze in mms, which is another maze simulator.
 
-    Give this command to mms as an algorithm's run command. It speaks mms's protocol on standard
-    input and output, and logs to standard error.
+    In mms, add an algorithm, and enter this command as its run command. It talks to mms on
+    standard input and output. Its messages go to standard error.
 
     \b
     Example, with no window:
@@ -31,7 +31,7 @@ def command(strategy: str | None, route: str | None, robot: str, course_flags: C
     """
     os.environ["PYTHONBREAKPOINT"] = "0"  # nobody could type to a debugger
     with standard_link() as link:
-        # A bad profile or strategy is refused before the first word to mms.
+        # A bad profile or strategy is refused before anything is sent to mms.
         settings = read_settings(Course(), robot, strategy, route)
         settings.course = ask_course(link, course_flags)
         run = solve(link, settings)

@@ -15,13 +15,13 @@ from micromouse_tools.text import printable
 
 @click.command()
 @click.argument("folder", metavar="DIR", type=options.FOLDER)
-@click.option("--serve", is_flag=True, help="Then open it in a browser on this computer.")
-@click.option("--offline", is_flag=True, help="Copy the libraries too, with npm.")
+@click.option("--serve", is_flag=True, help="Also open the site in a browser on this computer.")
+@click.option("--offline", is_flag=True, help="Make a site that needs no internet. This needs npm.")
 def command(folder: Path, serve: bool, offline: bool) -> int:
     """Write a web site in which students write and run strategies.
 
-    Any web server can host the folder. Without --offline, the site loads its libraries from
-    the internet.
+    The site is written into the folder DIR. You can put that folder on any web server. Without
+    --offline, the site loads its libraries from the internet.
 
     \b
     Example:

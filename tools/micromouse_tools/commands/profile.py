@@ -16,6 +16,7 @@ from micromouse_sim.profiles.speeds import speed_warnings
 from micromouse_sim.profiles.uses import abilities, sensor_uses, sensor_warnings
 from micromouse_sim.profiles.values import spelt
 from micromouse_sim.profiles.wiring import wires
+from micromouse_tools import options
 from micromouse_tools.pictures.console import say
 from micromouse_tools.pictures.robot import draw_robot
 from micromouse_tools.text import printable
@@ -23,7 +24,10 @@ from micromouse_tools.text import printable
 
 @click.group()
 def command() -> None:
-    """Start a robot's profile from a shipped one, and check it.
+    """Show and check the files that describe robots.
+
+    A profile is a .toml file with a robot's parts, pins, sizes and speeds. To make your own, save
+    a built-in profile, edit it, and check it.
 
     \b
     Example:
@@ -35,7 +39,7 @@ def command() -> None:
 @command.command()
 @click.argument("robot", type=click.Choice(shipped_names()), default="gemini")
 def show(robot: str) -> None:
-    """Print a shipped profile, to start your own from.
+    """Print a built-in profile, which you can save and edit.
 
     \b
     Example:
@@ -47,16 +51,17 @@ def show(robot: str) -> None:
 @command.command()
 @click.argument("robot")
 @click.option(
-    "--svg", type=click.Path(dir_okay=False, path_type=Path),
-    help="Draw the robot and its sensors' beams in a corridor.",
+    "--svg", type=options.FILE,
+    help="Save a picture of the robot and its sensors' beams in this SVG file.",
 )  # fmt: skip
 @click.option(
-    "--pitch", type=click.IntRange(20, 2000), metavar="MM", help="Of the maze that it is for."
-)
+    "--pitch", type=click.IntRange(20, 2000), metavar="MM",
+    help="Check the robot for a maze with this distance from one post to the next.",
+)  # fmt: skip
 def check(robot: str, svg: Path | None, pitch: int | None) -> None:
     """Check a profile, and list its parts, abilities and pins.
 
-    ROBOT is a file, or a shipped profile's name. A mistake gives exit status 2.
+    ROBOT is a file, or the name of a built-in profile. A mistake gives exit status 2.
 
     \b
     Examples:
@@ -79,7 +84,9 @@ def check(robot: str, svg: Path | None, pitch: int | None) -> None:
 
 @command.command()
 def keys() -> None:
-    """List every key: its unit, its values and how to measure it.
+    """List every setting that a profile can have.
+
+    The list gives each setting's key, its unit, its values and how to measure it.
 
     \b
     Example:
@@ -113,11 +120,9 @@ def _course(profile: Profile, pitch_mm: int | None) -> Course:
     course = Course(pitch_mm=pitch_mm) if pitch_mm else Course()
     if pitch_mm:
         check_fit(profile, course)
-    return (
-        course
-        if fits(profile, course)
-        else Course(pitch_mm=dependable_pitch_mm(profile, course.wall_mm))
-    )
+    if fits(profile, course):
+        return course
+    return Course(pitch_mm=dependable_pitch_mm(profile, course.wall_mm))
 
 
 def _parts(profile: Profile, course: Course) -> list[tuple[str, str]]:

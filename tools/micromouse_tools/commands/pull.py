@@ -17,7 +17,8 @@ def command(
     """Fetch the newest run from a board, and draw it.
 
     After a crash, it names the move and the likely cause. It also lists the board's last runs.
-    --out also gets the log of the run's last seconds, with a plot, and the calibration.
+
+    With --out, it also saves the calibration, and a log and a plot of the run's last seconds.
 
     \b
     Examples:
@@ -31,7 +32,7 @@ def command(
     from micromouse_tools.outputs import keep_apart, present
 
     keep_apart((), out=out, svg=svg, html=html)
-    # Everything is fetched before anything is written, so a pulled cable leaves no part.
+    # Everything is fetched before anything is written, so a pulled cable leaves no half result.
     with connect(port) as board:
         try:
             run = board.newest_run()

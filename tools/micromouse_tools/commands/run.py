@@ -18,13 +18,18 @@ if TYPE_CHECKING:
 @click.command()
 @click.argument("job", type=click.Choice(["explore", "shortest"]))
 @options.together(options.port, options.speed)
-@click.option("--resume", is_flag=True, help="Continue to explore, with the saved map.")
-@click.option("--detach", is_flag=True, help="Only arm it, to be unplugged and started by hand.")
+@click.option("--resume", is_flag=True, help="Continue to explore with the saved map.")
+@click.option(
+    "--detach", is_flag=True,
+    help="Only prepare the run. Then you unplug the robot, and start it by hand.",
+)  # fmt: skip
 def command(job: str, port: str | None, speed: str, resume: bool, detach: bool) -> int:
-    """Drive the robot, and wait until it has ended.
+    """Drive the robot, and wait until the run has ended.
 
-    'explore' learns the maze. 'shortest' drives the flashed --route of the newest solved run.
-    Ctrl-C stops the robot, which saves what it has.
+    'explore' learns the maze. 'shortest' drives to the goal, with the map of the newest solved
+    run. It takes the kind of route that you chose with 'flash --route'.
+
+    Ctrl-C stops the robot. The robot then saves the run so far.
 
     \b
     Examples:
@@ -37,7 +42,7 @@ def command(job: str, port: str | None, speed: str, resume: bool, detach: bool) 
     from micromouse_tools.outputs import present
 
     if resume and job != "explore":
-        raise InputError("--resume goes on with an exploration. Leave it out, or run explore.")
+        raise InputError("--resume continues an exploration. Leave it out, or run explore.")
     with connect(port) as board:
         board.require_firmware()
         settings = board.settings()
@@ -47,11 +52,11 @@ def command(job: str, port: str | None, speed: str, resume: bool, detach: bool) 
             say(_how_to_start(job, settings.profile))
             return 0
         say("The wheels will move. Ctrl-C stops them, and keeps the run so far for 'pull'.")
-        pulse = True
+        pulse = True  # the link acknowledges what it reads: see micromouse.app.console
         arguments = (speed, resume, pulse) if job == "explore" else (speed, pulse)
-        with _Commentary() as commentary:
+        with _LiveOutput() as output:
             function = f"micromouse.board.{job}"
-            board.link.call(function, *arguments, listen=commentary.hear, drives=True)
+            board.link.call(function, *arguments, listen=output.hear, drives=True)
         try:
             run = board.newest_run()
             explain_crash(board, run)
@@ -63,20 +68,20 @@ def command(job: str, port: str | None, speed: str, resume: bool, detach: bool) 
 
 def _how_to_start(job: str, profile: "Profile") -> str:
     has_buttons = any(key.endswith("_pin") for key in profile.get("buttons", ()))
-    sign = "press a button" if has_buttons else "hold a hand before its front sensor"
+    sign = "press a button" if has_buttons else "hold a hand close to its front sensor"
     return (
         f"Armed for {job}. Leave its battery on, unplug it and put it in the start cell.\n"
-        f"Then {sign}. The wheels will move a second after the hand has gone."
+        f"Then {sign}. The wheels will move one second after you take your hand away."
     )
 
 
-class _Commentary:
+class _LiveOutput:
     """Passes on what a strategy prints and, in a terminal, counts the robot's moves."""
 
     def __init__(self) -> None:
         self._shown = ""
 
-    def __enter__(self) -> "_Commentary":
+    def __enter__(self) -> "_LiveOutput":
         return self
 
     def __exit__(self, *error: object) -> None:

@@ -6,18 +6,23 @@ from micromouse_sim.errors import InputError
 from micromouse_tools import options
 
 
-@click.command(short_help="Try each LED, button, sensor and wheel.")
+@click.command(short_help="Test each LED, button, sensor and wheel.")
 @options.together(options.port, options.yes)
-@click.option("--live", is_flag=True, help="Only show sensors, counts and buttons. Nothing moves.")
 @click.option(
-    "--seconds", type=click.IntRange(1, 86_400), metavar="N", help="End --live by itself."
-)
+    "--live", is_flag=True,
+    help="Only show the readings of the sensors, encoders and buttons. Nothing moves.",
+)  # fmt: skip
+@click.option(
+    "--seconds", type=click.IntRange(1, 86_400), metavar="N",
+    help="With --live, stop after this many seconds.",
+)  # fmt: skip
 def command(port: str | None, yes: bool, live: bool, seconds: int | None) -> None:
-    """Try each LED, button, sensor and wheel, and name what is dead, swapped or reversed.
+    """Test each LED, button, sensor and wheel, and name what is dead, swapped or reversed.
 
-    Put the robot in the middle of the start cell, facing the way out: the walls show it what
-    its wheels do. With no maze, you are asked instead. With --yes nothing is asked, and what
-    only a person can see stays unchecked.
+    Put the robot in the middle of the start cell, facing the way out. It uses the walls to see
+    how its wheels move. If you have no maze, it asks you what you see.
+
+    With --yes it asks nothing, so it cannot check the things that only a person can see.
 
     \b
     Examples:
@@ -36,8 +41,9 @@ def command(port: str | None, yes: bool, live: bool, seconds: int | None) -> Non
             report.show_live(board.link, profile, seconds or 0)
             return
         dialogue.warn_of_wheels(yes)
+        is_watched, has_tool = not yes, True
         findings = board.link.call(
-            "micromouse.bringup.commands.selftest", not yes, True,
+            "micromouse.bringup.commands.selftest", is_watched, has_tool,
             listen=dialogue.hear, ask=dialogue.ask, drives=True,
         )  # fmt: skip
         report.show_findings(board.link, findings)

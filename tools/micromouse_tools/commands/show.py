@@ -16,14 +16,15 @@ from micromouse_tools.text import printable
 
 @click.command()
 @click.argument("subject", metavar="MAZE|RUN")
-@click.option("--watch", is_flag=True, help="Animate a run in the terminal.")
+@click.option("--watch", is_flag=True, help="Replay the run in the terminal.")
 @options.together(options.legend, options.pictures)
 def command(
     subject: str, watch: bool, legend: str | None, svg: Path | None, html: Path | None
 ) -> None:
     """Draw a maze, or a saved run.
 
-    A run is a run.json, or the folder that `sim --out` or `pull --out` wrote.
+    MAZE is a file, or the name of a built-in maze. RUN is a run.json, or the folder that
+    'sim --out' or 'pull --out' wrote.
 
     \b
     Examples:
@@ -34,7 +35,7 @@ def command(
     if is_run_file(subject):
         present(read_run(subject), None, svg=svg, html=html, watch=watch)
     elif watch:
-        raise InputError(f"{subject} is not a run. To watch one there, use 'sim --watch'.")
+        raise InputError(f"{subject} is not a run. To watch a run in a maze, use 'sim --watch'.")
     else:
         maze = read_maze(subject, legend)
         present_maze(maze, svg=svg, html=html)

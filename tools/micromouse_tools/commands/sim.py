@@ -38,8 +38,11 @@ from micromouse_tools.text import printable
     "--micropython", is_flag=True,
     help="Run under real MicroPython, with about the memory and the stack of a Pico.",
 )  # fmt: skip
-@click.option("--trace", type=options.FILE, help="With --physics, write the true pose as CSV.")
-@click.option("--watch", is_flag=True, help="Animate the run in the terminal.")
+@click.option(
+    "--trace", type=options.FILE,
+    help="With --physics, save the robot's true position and heading in this CSV file.",
+)  # fmt: skip
+@click.option("--watch", is_flag=True, help="Replay the run in the terminal.")
 @options.together(options.as_json, options.out, options.pictures)
 def command(
     maze_name: str | None,
@@ -65,7 +68,10 @@ def command(
 ) -> int:
     """Run the firmware in a simulated maze.
 
-    MAZE is a file, or one that is shipped: demo (the default), contest, cardboard or floor.
+    The robot explores the maze. If it solves the maze, it then drives from the start to the goal
+    on the route that it found. That is the second run.
+
+    MAZE is a file, or a built-in maze: demo (the default), contest, cardboard or floor.
 
     \b
     Examples:

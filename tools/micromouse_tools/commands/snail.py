@@ -16,18 +16,26 @@ KINDS = ("corner", "centre", "center", "countdown")
 # Unknown options pass as arguments so that a negative N gets the message about its range.
 @click.command(context_settings={"ignore_unknown_options": True})
 @click.argument("side", metavar="N", type=int)
-@click.option("--kind", type=click.Choice(KINDS), default="corner", help="By default corner.")
+@click.option(
+    "--kind", type=click.Choice(KINDS), default="corner",
+    help="Choose the kind of spiral. The default is corner.",
+)  # fmt: skip
 @click.option(
     "--first", type=options.parse_direction, metavar="DIRECTION",
-    help="For centre: up, right, down or left (default).",
+    help="With --kind centre, take the first step up, right, down or left (the default).",
 )  # fmt: skip
-@click.option("--clockwise", is_flag=True, help="For centre: wind the other way.")
-@click.option("--find", type=int, metavar="K", help="End with K's row and column, from 1.")
+@click.option("--clockwise", is_flag=True, help="With --kind centre, go round clockwise.")
+@click.option(
+    "--find", type=int, metavar="K",
+    help="Also print the row and the column of the number K. Both are counted from 1.",
+)  # fmt: skip
 def command(side: int, kind: str, first: int | None, clockwise: bool, find: int | None) -> None:
-    """Wind the numbers 1 to N*N into a square.
+    """Print the numbers 1 to N*N as a square spiral.
 
-    corner goes inward from the top left, centre goes outward from the middle, and countdown
-    goes inward from N*N to 1.
+    \b
+    corner     It goes inward from the top left.
+    centre     It goes outward from the middle.
+    countdown  It goes inward from N*N to 1.
 
     \b
     Examples:
@@ -44,7 +52,7 @@ def command(side: int, kind: str, first: int | None, clockwise: bool, find: int 
         except ValueError as error:
             raise InputError(f"{error}. --kind {kind} needs an odd N.") from error
     elif first or clockwise:
-        raise InputError("--first and --clockwise choose among centre snails. Add --kind centre.")
+        raise InputError("--first and --clockwise are only for a centre snail. Add --kind centre.")
     else:
         table = snail.corner(side) if kind == "corner" else snail.countdown(side)
     for begin in range(0, len(table), side):

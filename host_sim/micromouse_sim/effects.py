@@ -1,6 +1,6 @@
 """The named effects of the physics: the ways in which a real robot and floor are not ideal.
 
-`--effect` and a profile's `[physics]` table set them. docs/physics.md describes each model.
+`--effect` and a profile's `[physics]` table set them.
 """
 # ruff: noqa: E501
 
@@ -41,7 +41,7 @@ EFFECTS = {
     "rotor_share": Effect((0.3, 0.75), (0.01, 0.999), "The motor's own share of the inertia. The higher, the sooner a tyre spins against a wall."),
     "slip_deg_per_g": Effect((3, 10), (0, 1000), "The tyres' slip angle, for a sideways acceleration of 1 g."),
     "backlash_mm": Effect((0, 1), (0, 100), "The play between each motor and its tyre."),
-    "breakaway": Effect((1, 1.5), (1, 100), "Friction at rest, over friction in motion."),
+    "breakaway": Effect((1, 1.5), (1, 100), "Friction at rest, divided by friction in motion."),
     "step_mm": Effect((0, 0.5), (0, 50), "The height of the steps between floor boards. Contest rules allow 1 mm."),
     "wall_offset_mm": Effect((0, 1), (0, 50), "Each line of walls is this far out of place.", True),
     "pitch_error_mm": Effect((0, 0.3), (0, 50), "The true pitch differs by this from the stated one.", True),

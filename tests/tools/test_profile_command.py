@@ -26,6 +26,10 @@ def test_every_key_has_a_row_with_its_unit_and_how_to_measure_it():
     assert len(rows) == len(KEYS)
     assert all(row.endswith(". |") and row.count("|") == 6 for row in rows)
     assert any(row.startswith("| `speed_mm_s_per_volt` | mm/s per V |") for row in rows)
+    defaults = {cells[1].strip(" `"): cells[4].strip() for cells in (r.split("|") for r in rows)}
+    assert [defaults[key] for key in ("track_mm", "gloss", "grip_g", "standby_pin")] == [
+        "Required", "0.5", "0.5 to 0.7", "Optional",
+    ]  # fmt: skip
 
 
 @pytest.mark.parametrize("robot", shipped_names())

@@ -215,7 +215,7 @@ def grid_of_any_symbols(lines: list[str]) -> list[list[str]]:
     return max(runs, key=len, default=[])
 
 
-def _ragged(row: Row, width: int, advice: str = "Make them all as long.") -> Fault:
+def _ragged(row: Row, width: int, advice: str = "Make all rows equally long.") -> Fault:
     last = row[min(width, len(row) - 1)]
     return last.fault(f"this row has {len(row)} squares and others have {width}. {advice}")
 

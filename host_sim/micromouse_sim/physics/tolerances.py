@@ -1,4 +1,4 @@
-"""How far one robot of a build differs from the next. docs/physics.md gives each source."""
+"""How far one robot of a build differs from the next. docs/kit.md gives the kit's sources."""
 
 from typing import NamedTuple
 

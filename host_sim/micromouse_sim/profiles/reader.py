@@ -22,7 +22,7 @@ def read_profile(robot: str, for_any_firmware: bool = False) -> Profile:
         for dotted in layer.without:
             _remove(profile, dotted, layer)
         profile = _merged(profile, layer.values)
-    # A name is never inherited, or two robots would share a calibration.
+    # A name is never inherited, or results would give two robots the same one.
     profile["name"] = layers[0].values.get("name", layers[0].path.stem)
     try:
         complete(profile, BODY_TABLES if for_any_firmware else NEEDED_TABLES)

@@ -7,10 +7,11 @@ from pathlib import Path
 import click
 
 from micromouse.maze.course import Course
+from micromouse_sim.effects import EFFECTS, Range
 from micromouse_sim.files import write_whole
 from micromouse_sim.profiles import Profile, check_fit, read_profile
 from micromouse_sim.profiles.fit import dependable_pitch_mm, fits, part_cautions, range_cautions
-from micromouse_sim.profiles.keys import KEYS, OPTIONAL, REQUIRED, Key
+from micromouse_sim.profiles.keys import KEYS, OPTIONAL, RANGE_SENSORS, REQUIRED, Key
 from micromouse_sim.profiles.layer import SHIPPED, shipped_names
 from micromouse_sim.profiles.speeds import speed_warnings
 from micromouse_sim.profiles.uses import abilities, sensor_uses, sensor_warnings
@@ -20,6 +21,11 @@ from micromouse_tools import options
 from micromouse_tools.pictures.console import say
 from micromouse_tools.pictures.robot import draw_robot
 from micromouse_tools.text import printable
+
+_ABOUT_EFFECTS = (
+    "These keys change only the simulation. Give a number, or a range as `[low, high]`. The seed"
+    " picks a value from a range. The defaults of the `tof_` keys are those of a VL53L0X."
+)
 
 
 @click.group()
@@ -99,20 +105,33 @@ def key_tables() -> str:
     """Markdown, as docs/profiles.md has it."""
     sections = []
     for table, its_keys in groupby(KEYS, lambda key: key.name.rpartition(".")[0]):
-        title = f"`[{table.replace('*', 'NAME')}]`" if table else "Top of the file"
-        head = "| Key | Unit | Value | If left out | What it is, and how to measure it |"
-        sections.append(
-            "\n".join([f"### {title}", "", head, "| --- " * 5 + "|", *map(_row, its_keys)])
-        )
+        lines = [f"### `[{table.replace('*', 'NAME')}]`" if table else "### Top of the file", ""]
+        lines += [_ABOUT_EFFECTS, ""] if table == "physics" else []
+        lines += ["| Key | Unit | Value | Default | Meaning |", "| --- " * 5 + "|"]
+        sections.append("\n".join([*lines, *map(_row, its_keys)]))
     return "\n\n".join(sections)
 
 
 def _row(key: Key) -> str:
-    absent = "required" if key.default is REQUIRED else "optional"
-    if key.default not in (REQUIRED, OPTIONAL):
-        absent = f"`{spelt(key.default)}`"
-    how = f"Only {', '.join(key.only)}. {key.how}" if key.only else key.how
-    return f"| `{key.name.rpartition('.')[2]}` | {key.unit} | {key.kind.words} | {absent} | {how} |"
+    table, _, name = key.name.rpartition(".")
+    value, meaning = key.kind.words, key.how
+    if table == "physics":
+        value, default = _span(EFFECTS[name].limits), _span(EFFECTS[name].drawn)
+    elif key.default is REQUIRED:
+        default = "Required"
+    elif key.default is OPTIONAL:
+        meaning, _, default = key.how.partition(" By default ")
+        default = default.removesuffix(".") or "Optional"
+    else:
+        default = f"`{spelt(key.default)}`"
+    if key.only:
+        kinds = "range sensors" if key.only == RANGE_SENSORS else ", ".join(key.only)
+        meaning = f"For {kinds}. {meaning}"
+    return f"| `{name}` | {key.unit} | {value} | {default} | {meaning} |"
+
+
+def _span(ends: Range) -> str:
+    return " to ".join(f"{end:g}" for end in dict.fromkeys(ends))
 
 
 def _course(profile: Profile, pitch_mm: int | None) -> Course:

@@ -138,13 +138,17 @@ class Mission:
         try:
             with attempt:
                 self._began_ms = self.clock.now_ms()
-                mouse.begin()
                 if user_strategy:
+                    mouse.begin()
                     user_strategy(mouse, self.guard)
                 else:
-                    self._built_in_strategy(mouse)()
+                    # Its arrays come first: once the robot has moved, the free heap is in pieces.
+                    strategy = self._built_in_strategy(mouse)
+                    mouse.begin()
+                    strategy()
                 self._end_exploration(mouse)
         finally:
+            strategy = None  # type: ignore[assignment]  # planning needs its memory
             self._ended_ms, self.error = self.clock.now_ms(), attempt.error
             self._count_exploration()
             if attempt.is_sensor_fault:

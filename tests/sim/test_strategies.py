@@ -7,6 +7,8 @@ import pytest
 
 from micromouse.maze.directions import RIGHT, UP
 from micromouse.maze.wallmap import WallMap
+from micromouse.mouse import Mouse
+from micromouse.strategies.flood_search import FloodSearch
 from micromouse_sim import runaway
 from micromouse_sim.errors import InputError
 from micromouse_sim.grid import GridWorld
@@ -197,3 +199,16 @@ def test_a_file_that_never_finishes_loading_is_refused(tmp_path, monkeypatch):
     monkeypatch.setattr(runaway, "MOST_LINES_IN_A_CELL", 20_000)
     with pytest.raises(InputError, match=r"line 1: does not load: .*never ends"):
         run_file(tmp_path, "while True: pass\n")
+
+
+def test_the_search_takes_its_arrays_before_the_robot_moves(monkeypatch):
+    """Driving leaves a board's free heap in pieces that are too small for them."""
+    events = []
+    for owner, name in ((FloodSearch, "__init__"), (Mouse, "begin")):
+        monkeypatch.setattr(owner, name, noting(events, owner, getattr(owner, name)))
+    assert api.simulate("contest").outcome == "solved"
+    assert events == [FloodSearch, Mouse]
+
+
+def noting(events, event, function):
+    return lambda *arguments: events.append(event) or function(*arguments)

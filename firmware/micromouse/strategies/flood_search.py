@@ -5,6 +5,7 @@ done. Paths are found on the optimistic map, where every wall that has not been 
 """
 
 from micromouse.clock import Clock
+from micromouse.kernels.maze import fill_bytes
 from micromouse.maze.belief import CONFIRMED_MARGIN, OPTIMISTIC, PESSIMISTIC
 from micromouse.maze.directions import first_of
 from micromouse.maze.flood import UNREACHED
@@ -40,6 +41,7 @@ class FloodSearch:
         self._budget = budget
         self._on_goal, self._on_time_spent = on_goal, on_time_spent
         self._explorer = Explorer(mouse, clock)
+        self._targets = bytearray(mouse.belief.course.size)
         self._unverified = UnverifiedWalls(self._explorer.to_goal, clock, fastest)
         weights = stage_weights(sees_sides, mouse.belief.course.size)
         self._goal_weights, self._verify_weights, self._home_weights = weights
@@ -59,7 +61,7 @@ class FloodSearch:
             goals[mouse.here] = 0  # on the boundary, and no way out after all
             if not explorer.advance():
                 explorer.reopen_enclosure()
-                goals[:] = self._as_targets(belief.goals(OPTIMISTIC))
+                self._as_targets(belief.goals(OPTIMISTIC))
 
     def _verify_route(self) -> None:
         """Go and look at unverified walls, until none is left or the time is spent."""
@@ -108,7 +110,9 @@ class FloodSearch:
         return True
 
     def _as_targets(self, cells: "Iterable[int]") -> bytearray:
-        targets = bytearray(self._belief.course.size)
+        """It gives the same array each time."""
+        targets = self._targets
+        fill_bytes(targets, len(targets), 0)
         for cell in cells:
             targets[cell] = 1
         return targets

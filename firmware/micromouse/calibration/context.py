@@ -1,5 +1,7 @@
 """What the steps of a calibration, and the checks of a self-test, have to work with."""
 
+import gc
+
 from micromouse.calibration.sensor_reader import SensorReader
 
 TYPE_CHECKING = False
@@ -29,3 +31,8 @@ class Context:
 
     def side_walls_deg(self) -> "list[int]":
         return [wall_deg for wall_deg in self.walls_deg if wall_deg != 180]
+
+    def collect_garbage(self) -> None:
+        """Only on a board. In the simulator, it is slow and frees nothing that is needed."""
+        if hasattr(gc, "mem_free"):
+            gc.collect()

@@ -3,7 +3,6 @@
 Two surveys of the start cell are fitted apart, and must agree.
 """
 
-import gc
 from math import acos, degrees, log
 
 from micromouse.calibration.checks import agreed, improved
@@ -61,7 +60,7 @@ def measure(context: "Context") -> "Profile":
 
 
 def _fits(context: "Context", slots: "list[int]", wall_deg: int) -> "list[LightFit]":
-    gc.collect()
+    context.collect_garbage()
     survey, fits = LightSurvey(context, slots), []
     survey.drive(wall_deg)
     for slot in slots:

@@ -4,7 +4,6 @@ A step is a module with a function `measure(context)`, which gives part of a pro
 after it drive by that. A module is imported only when its turn comes, to save memory.
 """
 
-import gc
 import sys
 
 from micromouse.calibration.context import Context
@@ -76,7 +75,7 @@ def calibrate(
     measured: Profile = {}
     try:
         for name in names:
-            gc.collect()
+            context.collect_garbage()
             module = "micromouse.calibration." + name
             __import__(module)
             values = sys.modules[module].measure(context)

@@ -23,6 +23,8 @@ if TYPE_CHECKING:
 NAME = "micromouse.app.hardware"
 # These can also be imported as umachine, utime and so on.
 _ALIASED = ("machine", "time", "os", "select", "socket", "ssl", "bluetooth")
+# The supervisor is told of longer work, or it would take a robot that computes for an idle one.
+_LONG_WORK_US = 50_000
 
 
 def install(settings: "dict[str, Any]") -> None:
@@ -100,6 +102,8 @@ class Module:
         clock = hardware.clock
 
         def charge(work_us: int) -> None:
+            if work_us > _LONG_WORK_US:
+                wire.call("work")
             self._chip.work(work_us)  # planning takes as long as on a Pico
             if clock.on_wait:
                 clock.on_wait()

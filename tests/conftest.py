@@ -1,8 +1,12 @@
+import gc
+
 import pytest
 from hypothesis import settings
 
+from micromouse_tools.cli import OBJECTS_A_COLLECTION
 from tests.support.board import VirtualBoard
 
+gc.set_threshold(OBJECTS_A_COLLECTION)
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None, max_examples=60)
 settings.load_profile("seeded")
 

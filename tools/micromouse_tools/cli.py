@@ -1,5 +1,6 @@
 """The `micromouse` command: finds a subcommand, and turns errors into a line and a status."""
 
+import gc
 import importlib
 import os
 import sys
@@ -16,6 +17,9 @@ COMMANDS = (
     "board", "flash", "run", "pull", "erase", "doctor", "selftest", "calibrate",
 )  # fmt: skip
 INTERRUPTED = 130  # the exit status that shells use for Ctrl-C
+# Importing Numba and shrinking the firmware make many objects that stay. At CPython's usual 700,
+# the garbage collector would look at them again and again.
+OBJECTS_A_COLLECTION = 50_000
 
 
 class LazyGroup(click.Group):
@@ -47,6 +51,7 @@ def cli() -> None:
 
 
 def main() -> None:
+    gc.set_threshold(OBJECTS_A_COLLECTION)
     try:
         status = cli.main(prog_name="micromouse", standalone_mode=False)
         sys.stdout.flush()

@@ -2,14 +2,19 @@ PYTHON ?= python3
 VENV := .venv
 BIN := $(VENV)/bin
 STUBS := $(VENV)/micropython-stubs
+# The tests start hundreds of Pythons, so each must find the bytecode of the one before.
+PYTEST := PYTHONDONTWRITEBYTECODE= $(BIN)/pytest -n auto --dist worksteal
 
-.PHONY: demo test lint clean
+.PHONY: demo test test-slow lint clean
 
 demo: $(VENV)/.installed
 	$(BIN)/micromouse sim --watch
 
 test: $(VENV)/.installed-dev $(STUBS)
-	$(BIN)/pytest -n auto
+	$(PYTEST) -m "not slow"
+
+test-slow: $(VENV)/.installed-dev $(STUBS)
+	$(PYTEST) -m slow
 
 lint: $(VENV)/.installed-dev $(STUBS)
 	$(BIN)/ruff check

@@ -45,6 +45,7 @@ def sensor_errors(fresh):
 
 
 @pytest.mark.parametrize(("seed", "flips"), list(enumerate(FLIPS)))
+@pytest.mark.slow
 def test_it_measures_a_robot_with_any_signs_and_ends_where_it_began(seed, flips):
     faults = list(itertools.compress(PARTS, flips))
     robot, maze = ("gemini", "front")[seed % 2], (CORRIDOR, NO_EAST_WALL)[seed // 2 % 2]

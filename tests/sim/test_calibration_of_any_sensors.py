@@ -1,7 +1,5 @@
 """The calibration and the self-test of robots with encoders and other sensors than a Gemini's."""
 
-import sys
-
 import pytest
 
 from benchmarks.fresh_robot import FreshRobot
@@ -12,7 +10,6 @@ from micromouse_sim.physics.tolerances import CALIBRATED
 from micromouse_sim.profiles import read_profile
 from tests.sim.test_calibration import assert_measured
 from tests.sim.test_selftest import failures
-from tests.sim.test_stack_depth import FIRMWARE, firmware_calls
 from tests.support.robots import (
     KIT,
     REFLECTIVE_KIT,
@@ -22,6 +19,7 @@ from tests.support.robots import (
     gemini_with,
     plug_in_at,
 )
+from tests.support.stack import DeepestCalls
 from tests.support.start_cells import CORRIDOR, NO_EAST_WALL
 
 ABOVE_THE_STEPS = 3  # a tool's request, its agent, and `commands.calibrate`
@@ -54,6 +52,7 @@ ROBOTS = {
 
 
 @pytest.mark.parametrize(("seed", "robot"), list(enumerate(ROBOTS)))
+@pytest.mark.slow
 def test_a_fresh_robot_that_faces_the_way_out_is_measured_and_then_passes(seed, robot):
     fresh = FreshRobot((CORRIDOR, NO_EAST_WALL)[seed % 2], ROBOTS[robot], seed)
     assert fresh.calibrate() == ""
@@ -123,18 +122,10 @@ def test_a_robot_takes_only_the_steps_that_it_has_the_parts_for():
 @pytest.mark.parametrize(
     ("robot", "pitch_mm", "most_calls"), [(SIX_SENSORS, 180, 22), (KIT, 250, 23)]
 )
+@pytest.mark.slow
 def test_a_calibration_fits_a_picos_stack(robot, pitch_mm, most_calls):
     fresh = FreshRobot(CORRIDOR, robot, 1, pitch_mm=pitch_mm)
-    deepest = {False: [], True: []}  # by whether it is in an interrupt
-
-    def watch(frame, event, argument):
-        if frame.f_code.co_filename.startswith(FIRMWARE):
-            names, in_interrupt = firmware_calls(frame)
-            deepest[in_interrupt] = max(deepest[in_interrupt], names, key=len)
-
-    sys.settrace(watch)
-    try:
+    with DeepestCalls() as deepest:
         assert fresh.calibrate() == ""
-    finally:
-        sys.settrace(None)
-    assert ABOVE_THE_STEPS + len(deepest[False]) + len(deepest[True]) <= most_calls, str(deepest)
+    calls = deepest.main + deepest.interrupt
+    assert deepest.interrupt and ABOVE_THE_STEPS + len(calls) <= most_calls, calls

@@ -28,6 +28,7 @@ def calibrated(seed, tolerances=UNCALIBRATED, **effects):
     [{"rotor_share": 0.8, "grip_g": 0.35}, {"peak_mm": 45}, {"backlash_mm": 2, "breakaway": 2}],
     ids=str,
 )
+@pytest.mark.slow
 def test_the_wheels_are_measured_all_the_same(effects):
     assert_measured(calibrated(11, **effects))
 
@@ -35,6 +36,7 @@ def test_the_wheels_are_measured_all_the_same(effects):
 @pytest.mark.parametrize(
     ("falloff", "crosstalk", "stray_error"), [(1.4, 0.1, 0.1), (2.7, 0, 0.1), (2.7, 0.1, 0.25)]
 )
+@pytest.mark.slow
 def test_it_measures_aim_falloff_and_leaks(falloff, crosstalk, stray_error):
     """A side sensor is never dark while the other is. So crosstalk can pass for stray light."""
     fresh = calibrated(12, aim_deg=6, falloff=falloff, stray_light=0.3, crosstalk=crosstalk)
@@ -45,12 +47,14 @@ def test_it_measures_aim_falloff_and_leaks(falloff, crosstalk, stray_error):
 
 
 @pytest.mark.parametrize(("specular", "least", "most"), [(0, 0, 0.15), (1, 0.6, 1.1)])
+@pytest.mark.slow
 def test_it_measures_the_gloss_of_the_walls(specular, least, most):
     fresh = calibrated(13, specular=specular, beam_deg=3)
     assert least <= fresh.profile["sensors"]["front"]["gloss"] <= most
 
 
 @pytest.mark.parametrize("seed", range(3))
+@pytest.mark.slow
 def test_wheels_that_the_profile_has_right_stay_as_they_are(seed):
     body = calibrated(seed, AS_ITS_PROFILE).profile["body"]
     assert (body["wheel_diameter_mm"], body["track_mm"], body["wheel_difference"]) == (32.2, 76, 0)
@@ -118,6 +122,7 @@ def test_the_sensors_alone_are_measured_by_the_corridor_that_the_user_gives():
     assert after == pytest.approx(before, rel=0.05)
 
 
+@pytest.mark.slow
 def test_it_never_computes_for_so_long_that_a_tool_would_give_up(monkeypatch):
     """A Pico runs a line in about 15 microseconds, and a tool waits for 6 s."""
     fresh, lines = FreshRobot(CORRIDOR), [0]

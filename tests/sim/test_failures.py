@@ -181,6 +181,7 @@ def test_a_sonar_that_holds_echo_high_for_200_ms_gets_through(seed):
 
 @pytest.mark.parametrize("phase", ["explore", "run"])
 @pytest.mark.parametrize("robot", ["gemini", "front", "kit", "encoders", "plug-ins"])
+@pytest.mark.slow
 def test_the_firmware_alone_never_reports_solved_after_a_crash(robot, phase, monkeypatch):
     trial = scenario(robot, WAY_OUT)
     sound, seconds = Unwatched(trial, monkeypatch).drive_to_the_end(phase)

@@ -32,6 +32,7 @@ TOF, GEMINI = read_profile("tof"), read_profile("gemini")
 @pytest.mark.parametrize(
     "robot", ["tof", "xrp", *map(str, sorted(PROJECTS.glob("*.toml")))], ids=lambda r: r[-16:]
 )
+@pytest.mark.slow
 def test_a_fresh_robot_calibrates_truly_and_drives(robot):
     fresh = FreshRobot(SMALL, robot, seed=1, pitch_mm=400 if robot == "xrp" else 180)
     assert fresh.calibrate() == ""
@@ -59,6 +60,7 @@ def test_a_sharp_sensors_error_of_a_tenth_is_calibrated_away():
 
 
 @pytest.mark.parametrize("seed", range(3))
+@pytest.mark.slow
 def test_a_robot_of_random_parts_calibrates_and_drives(seed):
     fresh = FreshRobot(SMALL, random_robot(seed), seed)
     assert (fresh.calibrate(), fresh.drive()) == ("", "")
@@ -71,6 +73,7 @@ def test_a_builder_is_warned_of_parts_that_do_not_go_together():
 
 
 @pytest.mark.parametrize("pitch_mm", [300, 400])
+@pytest.mark.slow
 def test_time_of_flight_sensors_calibrate_in_a_wide_corridor(pitch_mm):
     assert FreshRobot(CORRIDOR, "tof", seed=2, pitch_mm=pitch_mm).calibrate() == ""
 

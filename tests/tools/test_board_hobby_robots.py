@@ -29,6 +29,7 @@ def flashed_drivers(board):
 
 
 @pytest.mark.parametrize(("robot", "pitch_mm"), [("tof", 180), ("xrp", 400)])
+@pytest.mark.slow
 def test_a_fresh_robot_goes_through_every_command(tmp_path, robot, pitch_mm):
     maze = write_corridor(tmp_path, "NNEE")
     flags = "--pitch", pitch_mm
@@ -68,6 +69,7 @@ def test_a_flat_battery_is_refused_and_saves_no_run():
 
 
 @pytest.mark.parametrize("project", ["olivetreesap", "emec", "kavy-ondhia", "srijit-m"])
+@pytest.mark.slow
 def test_the_other_drivers_and_the_esp32s_port_run_under_micropython(tmp_path, project):
     maze = write_corridor(tmp_path, "NE")
     with VirtualBoard(maze, "--physics") as board:

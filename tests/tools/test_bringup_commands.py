@@ -20,6 +20,7 @@ def calibration_of(board):
         return connected.calibration()
 
 
+@pytest.mark.slow
 def test_from_a_fresh_robot_to_a_second_run(tmp_path):
     with VirtualBoard(MAZE, "--physics", "--uncalibrated", "--seed", 3) as board:
         board.flash("--course", MAZE)
@@ -46,6 +47,7 @@ def test_from_a_fresh_robot_to_a_second_run(tmp_path):
         assert (board.status()["cell"], board.status()["crash"]) == ([3, 2], "")
 
 
+@pytest.mark.slow
 def test_the_buttons_calibrate_the_sensors_and_then_start_a_run():
     with VirtualBoard(MAZE, "--physics", "--seed", 1) as board:
         board.flash("--course", MAZE)

@@ -76,6 +76,7 @@ def test_without_mpy_cross_the_sources_take_the_place_of_what_was_compiled(board
     assert board.pull() == json.loads(in_process("sim", "demo", "--json").stdout)
 
 
+@pytest.mark.slow
 def test_the_largest_maze_that_is_accepted_with_sources_is_solved(monkeypatch, tmp_path):
     """In the physics, as only there the heap holds the motion control too."""
     without_mpy_cross(monkeypatch)

@@ -85,6 +85,7 @@ EXPLORE, RESUME, RUN, CALIBRATE = ["left"], ["left", "centre"], ["right"], ["cen
     ("side", "sequence"),
     [(32, (EXPLORE, EXPLORE, RUN, RESUME, CALIBRATE)), (30, (EXPLORE, CALIBRATE, EXPLORE, RUN))],
 )
+@pytest.mark.slow
 def test_one_job_follows_another_by_the_buttons_in_a_large_maze(tmp_path, side, sequence):
     jobs = [EXPLORE, RESUME, RUN, ["left", "centre", "right"], CALIBRATE]
     maze = tmp_path / "large.txt"
@@ -161,6 +162,7 @@ def test_less_heap_and_sources_each_hold_a_smaller_maze():
 
 
 @pytest.mark.parametrize("robot", ["gemini", "front", "kit", "tof", "xrp"])
+@pytest.mark.slow
 def test_the_compact_firmware_does_every_job(tmp_path, monkeypatch, robot):
     monkeypatch.setattr(Chip, "needs_compact", lambda chip, settings: True)
     maze = write_corridor(tmp_path, "NENE")

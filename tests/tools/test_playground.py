@@ -104,6 +104,7 @@ def playground(browser, tmp_path_factory):
         yield opened
 
 
+@pytest.mark.slow
 def test_from_the_cdn_it_gives_the_laptops_result_by_keyboard_alone(browser, tmp_path):
     with served(browser, tmp_path) as playground:
         page = playground.page

@@ -34,6 +34,7 @@ def board():
         strategies.connecting_tool_is_caught,
     ],
 )
+@pytest.mark.slow
 def test_a_strategy_cannot_catch_a_stop(board, fault):
     assert len(list(fault(board, 1))) == len(strategies.CATCHERS)
 

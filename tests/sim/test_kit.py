@@ -1,14 +1,15 @@
 """The kit and other robots of cheap parts, in the physics."""
 
 import copy
+import math
 import sys
 import types
 from pathlib import Path
 
 import pytest
 
-from micromouse.errors import Bump, Stopped
-from micromouse.maze.directions import DIRECTIONS, UP
+from micromouse.errors import Bump
+from micromouse.maze.directions import DIRECTIONS
 from micromouse.maze.wallmap import WallMap
 from micromouse.settings import Settings
 from micromouse_sim.errors import InputError
@@ -57,7 +58,11 @@ def test_robots_of_cheap_parts_find_the_way_out_and_drive_the_pruned_path(robot)
 
 
 def test_the_flood_search_brings_the_kit_home():
-    assert simulate(scenario(strategy="flood")).outcome == "solved"
+    run = simulate(scenario(strategy="flood"))
+    trace = run.telemetry
+    last = trace["phase"].index("rest") - 1
+    assert run.outcome == "solved" and run.record[run.goal_step] != run.course.start
+    assert trace["x_mm"][last] < 250 and trace["y_mm"][last] < 250
 
 
 @pytest.mark.parametrize("unfit_pin", [6, 34], ids=["flash memory's", "input only"])
@@ -93,12 +98,19 @@ def test_being_in_another_cell_than_it_believes_is_a_crash():
 
 
 def test_a_button_stops_a_move_with_the_motors_off():
-    world = begun(scenario(KIT | {"buttons": {"left_pin": 5}}))
-    world.plant.press(["left"])
-    with pytest.raises(Stopped, match="button"):
-        world.chassis.face(UP << 2)
-    world.chassis.release()
-    assert not any(world.plant.outputs[16:20])
+    trial = scenario(KIT | {"buttons": {"left_pin": 5}})
+    world = PhysicsWorld(trial)
+    plant, start = world.plant, world.plant.pose
+
+    def press_on_the_way():
+        if math.dist(plant.pose[:2], start[:2]) > 60 and plant.is_driven:
+            plant.press(["left"])
+
+    world.hardware.loop.on_tick = press_on_the_way
+    world.hardware.release = lambda: None  # or the simulator would switch the motors off
+    run = simulate(trial, world)
+    assert run.outcome == "stopped" and "button" in run.message
+    assert not any(plant.outputs[16:20])
 
 
 def test_the_vl53l0x_example_never_waits_for_the_chip(monkeypatch):

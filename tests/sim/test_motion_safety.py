@@ -6,10 +6,18 @@ from micromouse.control.segment import Segment
 from micromouse.errors import CRASHED, STOPPED, Bump, Crashed
 from micromouse.maze.directions import RIGHT, UP
 from micromouse.maze.wallmap import WallMap
-from tests.support.wheels import Trial, corridor, open_floor
+from tests.support import wheels
+from tests.support.wheels import corridor, open_floor
 
 STRAIGHT, ROUTE = corridor("N" * 15)
 BOTH = pytest.mark.parametrize("robot", ["gemini", "front"])
+
+
+class Trial(wheels.Trial):
+    def run(self):
+        """Only the firmware lowers the pins. The simulator would do so too, as a run ends."""
+        self.world.hardware.release = lambda: None
+        return super().run()
 
 
 def fail(error):

@@ -48,6 +48,7 @@ def test_a_press_that_bounces_is_not_lost():
 
 def test_a_brief_press_that_bounces_calls_the_start_off():
     assert not hand_has_gone(Hardware((LEFT_BUTTON, 100, 115)))
+    assert hand_has_gone(Hardware())
 
 
 def test_one_button_starts_by_a_tap_and_chooses_by_two_lengths_of_hold():

@@ -125,8 +125,9 @@ def has_ended(pid):
 
 
 def test_a_command_is_split_at_spaces_and_never_given_to_a_shell():
-    arguments = program.split_command(f'"{sys.executable}" "my solver.py" $HOME; #1')
-    assert arguments[1:] == ["my solver.py", "$HOME;", "#1"]
+    command = f'"{sys.executable}" -I -S -c "import sys; sys.exit(str(sys.argv[1:]))"'
+    verdict = referee(program.split_command(f'{command} "my file" $HOME; #1'), SNAIL, LONG_S)
+    assert verdict.message.endswith("['my file', '$HOME;', '#1']")
 
 
 @pytest.mark.parametrize(

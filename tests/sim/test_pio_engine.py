@@ -88,7 +88,9 @@ def test_any_program_does_step_by_step_what_it_does_in_rp2040py(
             machine.output_shift_reg,
         )
         assert registers(ours) == theirs_now
-    assert list(ours.rx) == [chip.read_uint32(PIO0 + RXF0) for _ in ours.rx]
+    assert list(ours.rx) == [
+        chip.read_uint32(PIO0 + RXF0) for _ in range(machine.rx_fifo.item_count)
+    ]
 
 
 NEAR_JUMPS = st.builds(theirs.pio_jmp, st.integers(0, 3), st.integers(0, 5), st.integers(0, 3))

@@ -201,8 +201,8 @@ def test_a_file_that_never_finishes_loading_is_refused(tmp_path, monkeypatch):
         run_file(tmp_path, "while True: pass\n")
 
 
-def test_the_search_takes_its_arrays_before_the_robot_moves(monkeypatch):
-    """Driving leaves a board's free heap in pieces that are too small for them."""
+def test_the_search_is_built_before_the_robot_moves(monkeypatch):
+    """Driving leaves a board's free heap in pieces that are too small for its arrays."""
     events = []
     for owner, name in ((FloodSearch, "__init__"), (Mouse, "begin")):
         monkeypatch.setattr(owner, name, noting(events, owner, getattr(owner, name)))

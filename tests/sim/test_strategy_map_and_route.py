@@ -170,8 +170,9 @@ def test_marks_are_kept_by_step_and_open_again(tmp_path):
 
 def test_too_many_marks_keep_the_newest(tmp_path, monkeypatch):
     monkeypatch.setattr(cell_marks, "MOST_MARKS", 1)
-    run = run_source(tmp_path, ["mouse.mark((0, 0), 1); mouse.go_forward(); mouse.mark((0, 0), 2)"])
-    assert run.marks == [(0, 0, "1", ""), (1, 0, "2", "")] and "changed more" in run.warnings[0]
+    step = "mouse.go_forward(); mouse.mark((0, 0), {})"
+    run = run_source(tmp_path, ["mouse.mark((0, 0), 1)", step.format(2), step.format(3)])
+    assert run.marks == [(0, 0, "1", ""), (2, 0, "3", "")] and "changed more" in run.warnings[0]
 
 
 def test_the_traceback_has_the_users_calls_alone(tmp_path):

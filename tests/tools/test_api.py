@@ -43,7 +43,7 @@ def test_a_saved_result_reads_back_and_draws(tmp_path):
     result.save(tmp_path)
     again = read_run(tmp_path)
     assert (again.record, again.route, again.run) == (result.record, result.route, result.run)
-    assert "<svg" in draw(again, "svg") and "S" in draw(read_maze("contest"))
+    assert 'class="route"' in draw(again, "svg") and "route has 64 moves" in draw(again)
 
 
 @pytest.mark.parametrize(

@@ -213,9 +213,12 @@ def test_giving_up_does_not_depend_on_the_number_of_jobs(monkeypatch):
     monkeypatch.setattr(pool, "GIVE_UP_AFTER", 1)
     name = save("a.py", "import time", "time.sleep(60 * (mouse.course.width == 16))")
     flags = "contest", "demo", "--strategy", name, "--time-limit", 1, "--json", "--jobs"
-    assert call("bench", *flags, 1).out == call("bench", *flags, 2).out
+    alone, together = (json.loads(call("bench", *flags, jobs).out) for jobs in (1, 2))
+    assert alone == together
+    assert [entry["message"][:7] for entry in together["mazes"]] == ["hung, o", "not run"]
 
 
 def test_a_set_of_strings_has_one_order_in_every_bench():
     name = save("a.py", "raise ValueError(list(set('abcdefghijk')))")
-    assert len({call("bench", "demo", "--strategy", name, "--json").out for _ in range(2)}) == 1
+    first, second = (call("bench", "demo", "--strategy", name, "--json").out for _ in range(2))
+    assert first == second and "ValueError: ['" in first

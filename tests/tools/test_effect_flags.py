@@ -32,6 +32,9 @@ def test_calibrate_runs_the_calibration_first(maze):
     run = json.loads(out)
     assert (status, run["outcome"]) == (0, "solved")
     assert run["explore"]["seconds"] < 10
+    assert run["telemetry"]["phase"][0] == "calibrate"
+    measured = run["telemetry"]["calibration"]["body"]["track_mm"]
+    assert run["profile"]["body"]["track_mm"] == measured != 76
 
 
 def test_a_refused_calibration_fails_the_run_and_says_why(maze):

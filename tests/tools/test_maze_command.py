@@ -1,4 +1,5 @@
 import json
+import re
 
 import pytest
 
@@ -89,7 +90,8 @@ def test_a_learned_map_does_not_differ_from_the_true_maze(maze, learned):
     call("sim", maze, "--out", "out", "--json")
     status, out, _ = call("maze", "diff", learned, maze)
     assert status == 0
-    assert out.startswith("no differences; ")
+    unknown = int(re.match(r"no differences; (\d+) unknown", out)[1])
+    assert unknown < {"contest": 2 * 16 * 17, "demo": 15 * 11}[maze] / 2, "a blank map would agree"
 
 
 def test_every_form_of_a_maze_gives_the_same_run():
@@ -152,3 +154,8 @@ def test_sim_says_that_unknown_walls_count_as_walls(save):
     status, out, err = call("sim", save(DRAWING.replace("G  ", "G .")), "--json")
     assert (status, json.loads(out)["outcome"]) == (1, "no-way")
     assert "maze.txt: Its unknown walls count as walls." in err
+
+
+def test_a_goal_area_may_take_in_walls_as_well_as_floor(save):
+    status, out, _ = call("sim", save(GRID), "--goal", "0,0:1,1", "--strategy", "flood", "--json")
+    assert (status, json.loads(out)["route"][-4:]) == (0, [1, 1, -1, -1])

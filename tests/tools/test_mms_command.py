@@ -63,7 +63,8 @@ def test_it_explores_comes_home_and_drives_the_shortest_route(robot):
     assert (run.outcome, run.proved) == ("solved", True)
     assert window.card.best.cells_entered == 64
     assert window.card.total.cells_entered == run.explore["moves"] + 64
-    assert not any("45" in line or "Half" in line or line == "ackReset" for line in window.moves)
+    commands = {line.split()[0] for line in window.lines}
+    assert not commands & {"turnLeft45", "turnRight45", "moveForwardHalf", "ackReset"}
     assert ("wallLeft" in window.lines) == (robot == "gemini")
 
 

@@ -2,6 +2,7 @@ import json
 
 import pytest
 
+from micromouse import __version__
 from micromouse_sim.mazes.reader import SHIPPED
 from micromouse_tools.cli import COMMANDS, cli
 from tests.support.command_line import call, refusal
@@ -88,7 +89,7 @@ def test_every_option_has_a_help_text(name):
 
 
 def test_the_version():
-    assert call("--version").out.startswith("micromouse 1.")
+    assert call("--version").out == f"micromouse {__version__}\n"
 
 
 @pytest.mark.parametrize(

@@ -4,6 +4,7 @@ import json
 
 import pytest
 
+from micromouse_sim.user_firmware.folder import list_files
 from micromouse_tools.api import InputError, draw, read_run, simulate
 from tests.support.board import VirtualBoard, succeeded
 from tests.support.browser import Replay, chromium
@@ -133,3 +134,10 @@ def test_on_a_board_it_runs_after_a_plain_copy_and_ctrl_c_stops_its_busy_loop(tm
         write(tmp_path, TO_THE_GOAL)
         assert "there" in succeeded(board.mpremote("run", folder / "main.py"))
         assert board.status()["cell"] == [0, 4]
+
+
+def test_hidden_folders_and_a_venv_stay_off_the_board(tmp_path):
+    for name in ("main.py", ".env", "lib/a.py", ".git/HEAD", "venv/b.py", "lib/__pycache__/a.pyc"):
+        (tmp_path / name).parent.mkdir(exist_ok=True)
+        (tmp_path / name).touch()
+    assert list_files(tmp_path) == [tmp_path / "main.py", tmp_path / "lib" / "a.py"]

@@ -7,10 +7,13 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from micromouse.maze.directions import DOWN, LEFT, RIGHT, UP
 from micromouse.maze.record import prune
 from micromouse_sim.mazes.reader import read_maze
 from micromouse_tools.pictures import draw, history, track
+from micromouse_tools.pictures.collision import wall_touched
 from micromouse_tools.pictures.plot import HEIGHT, WIDTH, Axis, line_plot
+from micromouse_tools.pictures.scene import Scene
 from tests.support.runs import DEAD_ENDS, ISLAND, MARKUP, MARKUP_AS_SHOWN, STAIRS, maze_of, run_in
 
 
@@ -125,3 +128,12 @@ def test_an_axis_holds_its_values_with_a_few_ticks(values):
     axis = Axis.round_about(values, 4, 100)
     assert all(0 <= axis.pixel(value) <= 100 for value in values)
     assert 2 <= len(axis.ticks()) <= 7
+
+
+@pytest.mark.parametrize(("side", "heading_deg"), [(RIGHT, 0), (UP, 90), (LEFT, 180), (DOWN, 270)])
+def test_the_wall_that_was_hit_is_the_one_at_the_robots_nose(side, heading_deg):
+    maze = maze_of("o---o---o\n| S | G |\no---o---o\n")
+    run = run_in(maze)
+    run.outcome, run.telemetry = "crashed", {"outline_mm": [[84, 0], [-30, 40], [-30, -40]]}
+    driven = track.Track([track.Sample(1, 90, 90, heading_deg, 0)], is_measured=True)
+    assert wall_touched(Scene.of(maze), run, driven) == (0, side)

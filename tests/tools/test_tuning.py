@@ -3,6 +3,10 @@
 import csv
 import json
 
+from micromouse.maze.course import Course
+from micromouse.run import Run
+from micromouse.storage import history
+from micromouse_tools.bench.marks import summarise
 from tests.support.board import VirtualBoard, failed, in_process, succeeded
 from tests.support.wheels import write_corridor
 
@@ -56,3 +60,23 @@ def test_pull_explains_a_crash_and_lists_the_runs(tmp_path):
     run["crash"]["x_mm"].pop()
     (tmp_path / "run.json").write_text(json.dumps(run))
     assert "'crash' is damaged" in failed(in_process("show", tmp_path), 2)
+
+
+def test_a_full_history_drops_its_oldest_run(tmp_path, monkeypatch):
+    path = (tmp_path / "history").as_posix()
+    monkeypatch.setattr(history, "HISTORY_PATH", path)
+    run = Run(Course(), 1)
+    for seconds in range(history.MOST_RUNS + 2):
+        run.explore["seconds"] = seconds
+        history.add_to_history(run)
+    kept = [seconds for _, _, _, seconds, _ in history.HISTORY.load(path)]
+    assert kept == list(range(2, history.MOST_RUNS + 2))
+
+
+def test_a_levels_clearance_is_that_of_its_closest_run():
+    solved = {
+        "outcome": "solved", "proved": True, "route_length": 1,
+        "explore": {"moves": 1, "turns": 0}, "run": {"seconds": 1},
+    }  # fmt: skip
+    entries = [solved | {"least_clearance_mm": mm} for mm in (9, 2, 5)]
+    assert summarise(entries)["least_clearance_mm"] == 2

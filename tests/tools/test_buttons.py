@@ -99,7 +99,7 @@ def test_detach_arms_a_robot_that_has_no_buttons(board, tmp_path):
     board.flash("--robot", profile)
     runs = board.status()["runs"]
     for job in ("explore", "shortest"):
-        assert "hold a hand before" in board.ok("run", job, "--detach")
+        assert "hold a hand close to" in board.ok("run", job, "--detach")
         board.say("unplug")
         board.say("hand 100")  # something passes by
         board.press("right")

@@ -1,6 +1,8 @@
 """A board with release 1.0 on it keeps its data through an upgrade, and loads none of that code."""
 
+import csv
 import json
+import lzma
 from pathlib import Path
 
 import pytest
@@ -26,6 +28,7 @@ DATA = {
     saved.CALIBRATION_PATH: (FIXTURES / "calibration.bin").read_bytes(),
     saved.NEWEST_PATH: (FIXTURES / "run.bin").read_bytes(),
 }
+FRESH_ROBOT = ("--physics", "--uncalibrated", "--seed", 3)
 STALE_SOURCE = b"raise AssertionError('a module of release 1.0 was loaded')\n"
 WRITE_ALL = """
 import os
@@ -94,3 +97,38 @@ def test_no_module_has_the_name_of_an_old_folder():
     old_folders = {name.rpartition("/")[0] for name in OLD_MODULES}
     modules = [path.relative_to(image.PACKAGE) for path in image.PACKAGE.rglob("*.py")]
     assert not old_folders & {path.with_suffix("").as_posix() for path in modules}
+
+
+@pytest.fixture
+def old_flash(tmp_path):
+    """Release 1.0 installed itself on this, calibrated the robot of seed 3, and explored."""
+    path = tmp_path / "pico.flash"
+    path.write_bytes(lzma.decompress((FIXTURES / "board" / "flash.xz").read_bytes()))
+    return path
+
+
+@pytest.mark.parametrize("body", [(), FRESH_ROBOT], ids=["grid", "physics"])
+def test_the_old_firmware_still_drives_on_a_stored_virtual_board(old_flash, body):
+    with VirtualBoard(FIXTURES / "maze.txt", "--storage", old_flash, *body) as board:
+        assert "the board has version 1.0.0" in board.tool("doctor").stdout
+        board.ok("run", "shortest")
+        assert board.status()["cell"] == [3, 2]
+        board.ok("run", "explore")
+
+
+def test_all_that_release_1_0_pulled_is_still_there_after_a_flash(old_flash, tmp_path):
+    old, new = FIXTURES / "board", tmp_path / "pulled"
+    with VirtualBoard(FIXTURES / "maze.txt", "--storage", old_flash, *FRESH_ROBOT) as board:
+        board.ok("flash", "--course", FIXTURES / "maze.txt")
+        board.ok("pull", "--out", new)
+        board.ok("run", "shortest")  # this robot cannot drive without its calibration
+        assert (board.status()["cell"], board.status()["crash"]) == ([3, 2], "")
+
+    def contents(folder):
+        lines = (folder / "calibration.toml").read_text().splitlines()
+        measured = [line for line in lines if line.endswith("# measured")]
+        log = list(csv.DictReader((folder / "log.csv").read_text().splitlines()))
+        assert measured and log
+        return json.loads((folder / "run.json").read_text()), measured, log
+
+    assert contents(new) == contents(old)

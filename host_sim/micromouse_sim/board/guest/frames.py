@@ -10,6 +10,8 @@ FRAME_BYTES = 320  # also room for the chip's inputs; POSIX moves up to 512 byte
 
 SETTINGS = "MICROMOUSE_GUEST"  # the variable of the environment that holds the guest's, as JSON
 STACK_LIMIT = "__with_a_picos_stack__"  # a built-in that `mission_job` adds, to wrap `explore`
+# Where the firmware builds its parts, and where release 1.0 did: a stored flash memory may hold it.
+HARDWARE_MODULES = ("micromouse.app.hardware", "micromouse.hardware")
 
 # Requests
 PART = 1  # a piece of a call's JSON; the number is its offset

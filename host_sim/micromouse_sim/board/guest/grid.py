@@ -3,6 +3,7 @@
 import sys
 
 from . import chip, heap, quiet_clock, wire
+from .frames import HARDWARE_MODULES
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -21,7 +22,8 @@ def install(settings: "dict[str, Any]") -> None:
     for name in ("ADC", "PWM", "disable_irq", "enable_irq"):  # the port imports them, unused here
         setattr(chip, name, None)
     sys.modules["machine"] = sys.modules["rp2"] = chip
-    sys.modules["micromouse.app.hardware"] = sys.modules[__name__]
+    for name in HARDWARE_MODULES:
+        sys.modules[name] = sys.modules[__name__]
 
 
 def start() -> None:
@@ -137,6 +139,7 @@ class Panel:
         self._clock = clock
         self._fitted = [place for place in BUTTONS if place + "_pin" in profile.get("buttons", ())]
         self.button_count = len(self._fitted)
+        self.has_buttons = self.button_count == 2  # what release 1.0 asks
 
     def buttons(self) -> int:
         return BUTTONS[self._clock.touched] if self._clock.touched in self._fitted else 0

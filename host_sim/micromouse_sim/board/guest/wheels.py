@@ -15,12 +15,12 @@ from pico.runtime import HAS_HANDLERS
 
 from . import heap, modules, pins, stdio, wire
 from .busy_loop import counter
+from .frames import HARDWARE_MODULES
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any
 
-NAME = "micromouse.app.hardware"
 # These can also be imported as umachine, utime and so on.
 _ALIASED = ("machine", "time", "os", "select", "socket", "ssl", "bluetooth")
 # The supervisor is told of longer work, or it would take a robot that computes for an idle one.
@@ -33,7 +33,8 @@ def install(settings: "dict[str, Any]") -> None:
     if board.platform:
         stdio.System.platform = board.platform  # type: ignore[attr-defined]
         stdio.System.implementation = modules.Overlay(sys.implementation, _machine=board.name)  # type: ignore[attr-defined]
-    stand_ins = {"machine": machine, "rp2": rp2, "time": chip_time, NAME: Module(link)}
+    stand_ins: dict[str, Any] = {"machine": machine, "rp2": rp2, "time": chip_time}
+    stand_ins.update({name: Module(name, link) for name in HARDWARE_MODULES})
     stand_ins["micromouse.drivers.plug_in"] = plug_in
     stand_ins["micromouse.ports.current"] = current_port
     _add_modules(stand_ins)
@@ -79,8 +80,8 @@ def _add_modules(stand_ins: "dict[str, Any]") -> None:
 class Module:
     """Has the supervisor build the flashed robot before the firmware looks for its parts."""
 
-    def __init__(self, link: pins.Link) -> None:
-        self._link = link
+    def __init__(self, name: str, link: pins.Link) -> None:
+        self._name, self._link = name, link
         self._chip: Any = None
 
     def __getattr__(self, name: str) -> "Any":
@@ -88,7 +89,11 @@ class Module:
 
     def build(self, profile: "Any", course: "Any", clock: "Any" = None) -> "Any":
         from micromouse.errors import Refused
-        from micromouse.storage import saved
+
+        if self._name == HARDWARE_MODULES[0]:
+            from micromouse.storage import saved
+        else:
+            from micromouse import saved  # type: ignore[attr-defined, no-redef]
 
         heap.widen("board.py" in os.listdir("/lib/micromouse"))
         try:
@@ -105,19 +110,20 @@ class Module:
             if work_us > _LONG_WORK_US:
                 wire.call("work")
             self._chip.work(work_us)  # planning takes as long as on a Pico
-            if clock.on_wait:
+            if getattr(clock, "on_wait", None):
                 clock.on_wait()
 
         clock.charge, clock.charge_native = charge, self._chip.work_natively
         return Watched(hardware)
 
     def _real(self) -> "Any":
-        if isinstance(sys.modules.get(NAME), Module):
+        name = self._name
+        if isinstance(sys.modules.get(name), Module):
             self._chip = pins.start_tick_chip(self._link)
-            del sys.modules[NAME]
-            real = __import__(NAME, None, None, ["build"])
+            del sys.modules[name]
+            real = __import__(name, None, None, ["build"])
             self._real = lambda: real  # type: ignore[method-assign]
-            sys.modules[NAME] = sys.modules["micromouse.app"].hardware = self  # type: ignore
+            sys.modules[name] = sys.modules[name.rpartition(".")[0]].hardware = self  # type: ignore
         return self._real()
 
 

@@ -100,6 +100,7 @@ def test_with_a_dead_sensor_it_does_not_set_off(robot, place):
     trial = scenario(robot, WAY_OUT)
     world = PhysicsWorld(trial, faults=[f"dead-{place}-sensor"])
     start = world.plant.pose
+    world.hardware.release = lambda: None  # the firmware alone must switch the motors off
     assert_names_only(simulate(trial, world), place)
     assert max(math.dist(row[:2], start[:2]) for row in world.plant.trace()) < 15
     assert not (world.plant.crash or world.plant.is_driven)

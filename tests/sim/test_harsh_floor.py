@@ -1,5 +1,7 @@
 """Runs with the named effects at their margins, and beyond all reason."""
 
+import functools
+
 import numpy as np
 import pytest
 
@@ -27,21 +29,26 @@ ROBOTS = {
 }  # fmt: skip
 
 
+@functools.cache
+def is_ruined(robot, is_esp32, *effects):
+    """With either of two seeds."""
+    maze = SMALL if robot in ("front", "kit") else WINDING
+    pitch_mm = 250 if robot == "kit" else 180
+    profile = on_an_esp32(robot) if is_esp32 else robot
+    trials = (
+        Trial(maze, profile, seed=n, pitch_mm=pitch_mm, effects=dict(effects)) for n in (0, 1)
+    )
+    return any(trial.run().outcome != SOLVED for trial in trials)
+
+
 @pytest.mark.parametrize("name", [name for name in EFFECTS if name not in BORNE])
 def test_an_absurd_size_ruins_a_run(name):
     least, most = EFFECTS[name].limits
     size = least if name in ("grip_g", "rotor_share", "tof_reach_mm") else most
     robot = next((robot for start, robot in ROBOTS.items() if name.startswith(start)), "gemini")
-    maze = SMALL if robot in ("front", "kit") else WINDING
-    pitch_mm = 250 if robot == "kit" else 180
-    if name == "adc_blind_volts":
-        robot = on_an_esp32(robot)
-
-    def is_ruined(seed):
-        trial = Trial(maze, robot, seed=seed, pitch_mm=pitch_mm, effects={name: size})
-        return trial.run().outcome != SOLVED
-
-    assert any(map(is_ruined, range(2)))
+    is_esp32 = name == "adc_blind_volts"
+    assert is_ruined(robot, is_esp32, (name, size))
+    assert not is_ruined(robot, is_esp32)
 
 
 def see_a_false_wall(monkeypatch, cell, direction):

@@ -88,7 +88,7 @@ def test_a_long_diagonal_is_survived_only_by_correcting(monkeypatch):
 
     def survives(seed):
         trial = Trial(maze, seed=seed)
-        trial.without_referee()
+        trial.without_crash_check()
         trial.begin()
         try:
             trial.chassis.drive(route, "fast", True)

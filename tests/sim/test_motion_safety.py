@@ -6,18 +6,10 @@ from micromouse.control.segment import Segment
 from micromouse.errors import CRASHED, STOPPED, Bump, Crashed
 from micromouse.maze.directions import RIGHT, UP
 from micromouse.maze.wallmap import WallMap
-from tests.support import wheels
-from tests.support.wheels import corridor, open_floor
+from tests.support.wheels import Trial, corridor, open_floor
 
 STRAIGHT, ROUTE = corridor("N" * 15)
 BOTH = pytest.mark.parametrize("robot", ["gemini", "front"])
-
-
-class Trial(wheels.Trial):
-    def run(self):
-        """Only the firmware lowers the pins. The simulator would do so too, as a run ends."""
-        self.world.hardware.release = lambda: None
-        return super().run()
 
 
 def fail(error):
@@ -99,7 +91,7 @@ def test_a_wrong_sign_or_a_dead_part_ends_as_a_crash_within_a_second(fault):
 @pytest.mark.parametrize("speed_mm_s", [100, 700])
 def test_the_tick_alone_notices_a_crash(speed_mm_s):
     trial = Trial(corridor("N")[0])
-    trial.without_referee()
+    trial.without_crash_check()
     trial.begin()
     trial.chassis.pilot.follow([Segment((1000, 0, 0), speed_mm_s, 0, 4000)])
     while not trial.plant.crash:
@@ -112,7 +104,7 @@ def test_the_tick_alone_notices_a_crash(speed_mm_s):
 
 def test_a_crash_keeps_what_was_learned():
     trial = Trial(STRAIGHT)
-    trial.without_referee()
+    trial.without_crash_check()
     trial.at(3, lambda: setattr(trial.plant.state, "crashed", 1))
     run = trial.run()
     assert run.outcome == CRASHED

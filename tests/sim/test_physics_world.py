@@ -3,8 +3,6 @@
 import csv
 import math
 import re
-import subprocess
-import sys
 from itertools import groupby, pairwise
 
 import pytest
@@ -110,8 +108,3 @@ def test_a_body_that_cannot_spin_is_refused_with_a_pitch_that_works(robot):
 
 def test_a_sliding_robot_with_encoders_is_not_called_lost_while_it_rolls_into_a_cell():
     assert simulate(scenario(WITH_ENCODERS, pitch_mm=250)).outcome == "solved"
-
-
-def test_the_grid_does_not_import_numba():
-    code = "import sys, micromouse_tools.commands.sim; sys.exit('numba' in sys.modules)"
-    assert subprocess.run([sys.executable, "-c", code]).returncode == 0

@@ -66,6 +66,8 @@ class Trial:
         self.loop = self.world.hardware.loop
 
     def run(self):
+        """Only the firmware lowers the pins. The simulator would do so too, as a run ends."""
+        self.world.hardware.release = lambda: None
         return simulate(self.scenario, self.world)
 
     def begin(self):
@@ -82,7 +84,7 @@ class Trial:
 
         self.loop.on_tick = when_due
 
-    def without_referee(self):
+    def without_crash_check(self):
         """Leave it to the firmware to notice a crash."""
         self.world.clock.idle = self.world.chip.idle
 

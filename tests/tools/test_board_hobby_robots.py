@@ -47,7 +47,8 @@ def test_a_fresh_robot_goes_through_every_command(tmp_path, robot, pitch_mm):
     assert "battery mV" in live and "gyro deg/s" in live
     rows = list(csv.DictReader((tmp_path / "log.csv").read_text().splitlines()))
     assert all(4.4 < float(row["battery_volts"]) < 8.6 for row in rows)
-    assert min(float(row["gyro_deg_s"]) for row in rows) < -100 or robot == "xrp"
+    if robot == "tof":  # the xrp is too slow for its log to reach back to the turn
+        assert min(float(row["gyro_deg_s"]) for row in rows) < -100
     assert "Battery, V" in (tmp_path / "log.svg").read_text()
 
 

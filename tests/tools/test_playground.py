@@ -226,6 +226,7 @@ def test_a_tablet_need_not_scroll_sideways(playground):
 def test_another_sites_index_is_not_written_over(tmp_path):
     (tmp_path / "index.html").write_text("mine")
     assert "not a playground" in refusal("playground", tmp_path)
+    assert (tmp_path / "index.html").read_text() == "mine"
 
 
 def test_serve_opens_the_site_on_this_computer_until_ctrl_c(tmp_path, monkeypatch):

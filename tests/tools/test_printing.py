@@ -1,5 +1,6 @@
 """Output that nobody reads blocks on a Pico. The virtual board does that too; a run is immune."""
 
+import re
 from contextlib import closing
 
 import pytest
@@ -69,11 +70,13 @@ def test_a_pulled_cable_costs_a_second_run_no_time(board, maze):
     assert len(list(link.cable_while_it_drives(board, 1, maze))) == 1
 
 
-def test_all_that_a_strategy_prints_arrives_and_a_pulled_cable_does_not_hold_it_up(board, maze):
+def test_printed_lines_arrive_or_are_counted_and_a_pulled_cable_holds_nothing_up(board, maze):
     strategies.flash_strategy(board, CHATTER, "--course", maze)
     said = board.ok("run", "explore")
     usual = board.pull()["explore"]
-    assert said.count(" line ") == 20 * usual["moves"] or "[dropped]" in said
+    dropped_bytes = sum(map(int, re.findall(r"\[dropped\] (\d+) bytes", said)))
+    missing_lines = 20 * usual["moves"] - said.count(" line ")
+    assert 0 <= missing_lines * len("cell (0, 0) ") <= dropped_bytes
     board.say("pace 5")
     tool = link.start_tool(board, "run", "explore")
     with board.paused():

@@ -22,7 +22,10 @@ _QUIET_BRANCHES = 50_000  # more than the firmware takes in a call of the mouse,
 _BRANCHES_A_STEP = 4000  # about as many as a Pico takes in STEP_US
 _SIGALRM, _ITIMER_REAL = 14, 0
 _SIGNAL_WAIT_US = 500_000  # the supervisor signals code that has asked for nothing for 0.25 s
+_NO_THRESHOLD = -1
 _libc = ffi.open(None)
+_threshold = gc.threshold  # type: ignore[attr-defined]
+_usual_thresholds: "list[int]" = []
 
 
 class QuietClock:
@@ -61,7 +64,7 @@ def watch(pass_time: "Callable[[], None]") -> None:
 
 def unwatch() -> None:
     _set_alarm(0)
-    gc.enable()
+    _collect_as_usual()
     counter.stop()
     counter.clock = None
 
@@ -69,7 +72,10 @@ def unwatch() -> None:
 def _wait_for_signal() -> None:
     """As `busy_loop` does at Ctrl-C. The loop may catch it, so an alarm starts the count again."""
     counter.on_ctrl_c()
-    gc.disable()  # the signal would jump out of a collection, and leave the heap locked
+    # The signal would jump out of a collection, and leave the heap locked. So until it has come,
+    # only a full heap starts one.
+    _usual_thresholds.append(_threshold())
+    _threshold(_NO_THRESHOLD)
     _libc.func("p", "signal", "iC")(_SIGALRM, _on_alarm)
     _set_alarm(_SIGNAL_WAIT_US)
 
@@ -78,8 +84,14 @@ def _set_alarm(delay_us: int) -> None:
     _libc.func("i", "setitimer", "ipp")(_ITIMER_REAL, array("l", [0, 0, 0, delay_us]), None)
 
 
+def _collect_as_usual() -> None:
+    if _usual_thresholds and _threshold() == _NO_THRESHOLD:  # or the firmware has set a new one
+        _threshold(_usual_thresholds[0])
+    _usual_thresholds.clear()
+
+
 def _count_again(_: None) -> None:
-    gc.enable()
+    _collect_as_usual()
     if isinstance(counter.clock, QuietClock):
         counter.start()
 

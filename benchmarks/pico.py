@@ -8,8 +8,10 @@ import sys
 import tempfile
 from pathlib import Path
 from statistics import median, quantiles
+from typing import Any
 
 import click
+from tick import emulated_pico
 
 import micromouse
 from micromouse.kernels import maze as kernels
@@ -20,19 +22,29 @@ from micromouse_sim.profiles import read_profile
 PROBE = Path(__file__).with_name("pico_probe.py")
 
 
-def run_script(script: Path, port: str | None) -> str:
+def run_script(pieces: list[str], port: str | None) -> list[Any]:
     if port:
-        command = [sys.executable, "-m", "mpremote", "connect", port, "run", str(script)]
+        command = [sys.executable, "-m", "mpremote", "connect", port, "run"]
     else:
-        command = [str(find_micropython()), "-X", "heapsize=1M", str(script)]
-    firmware = {"MICROPYPATH": str(Path(micromouse.__file__).parents[1])}
-    return subprocess.check_output(command, text=True, env=os.environ | firmware)
+        command = [str(find_micropython()), "-X", "heapsize=1M"]
+    environment = os.environ | {"MICROPYPATH": str(Path(micromouse.__file__).parents[1])}
+    with tempfile.TemporaryDirectory() as folder:
+        script = Path(folder, "probe.py")
+        script.write_text("\n".join(pieces) + "\n")
+        printed = subprocess.check_output([*command, str(script)], text=True, env=environment)
+    return [json.loads(line) for line in printed.splitlines()]
+
+
+def run_emulated(pieces: list[str], image: Path) -> list[Any]:
+    with emulated_pico(image) as pico:
+        return [row for row in map(pico.ask, pieces) if row]
 
 
 @click.command(help=__doc__)
 @click.argument("mazes", nargs=-1, required=True)
-@click.option("--port", help="A flashed board, real or emulated. By default, MicroPython on unix.")
-def main(mazes: tuple[str, ...], port: str | None) -> None:
+@click.option("--port", help="A flashed board. By default, MicroPython on unix.")
+@click.option("--image", type=Path, help="MicroPython's .uf2 file, for an emulated Pico.")
+def main(mazes: tuple[str, ...], port: str | None, image: Path | None) -> None:
     # The same source without its decorator is the plain flood.
     plain = inspect.getsource(kernels.flood).replace("@micropython.viper\ndef ", "def plain_")
     lines = [PROBE.read_text(), "from micromouse.kernels import ptr8", plain]
@@ -40,13 +52,10 @@ def main(mazes: tuple[str, ...], port: str | None) -> None:
     for maze in map(read_maze, mazes):
         walls = bytes(maze.blocked(cell) for cell in range(len(maze.cells)))
         lines.append(f"measure(plain_flood, profile, {maze.course().to_dict()!r}, {walls!r})")
-    with tempfile.TemporaryDirectory() as folder:
-        script = Path(folder, "probe.py")
-        script.write_text("\n".join(lines) + "\n")
-        rows = [json.loads(line) for line in run_script(script, port).splitlines()]
+    rows = run_emulated(lines, image) if image else run_script(lines, port)
     each_maze, planning_us, viper_us, plain_us = zip(*rows, strict=True)
     decisions_us = [time_us for times_us in each_maze for time_us in times_us]
-    print(f"{len(rows)} mazes, on {port or 'MicroPython for unix'}")
+    print(f"{len(rows)} mazes, on {image or port or 'MicroPython for unix'}")
     print(f"flood: {median(viper_us):.0f} us, {sum(plain_us) / sum(viper_us):.1f} times bytecode")
     print(
         f"{len(decisions_us)} decisions: median {median(decisions_us):.0f} us,"

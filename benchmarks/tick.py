@@ -8,6 +8,7 @@ import json
 import runpy
 import sys
 from pathlib import Path
+from typing import Any
 
 from micromouse_sim.profiles import read_profile
 from micromouse_tools.link.image import firmware
@@ -17,9 +18,14 @@ EMULATOR = Path(__file__).parents[1] / "tests" / "emulated" / "pico.py"
 LIMIT_US = 600
 
 
-def probe(image: Path) -> dict[str, int]:
+def emulated_pico(image: Path) -> Any:
+    """With the firmware and the Gemini's profile on it."""
     files = firmware("armv6m") | {"/profile.json": json.dumps(read_profile("gemini")).encode()}
-    with runpy.run_path(str(EMULATOR))["Pico"](image, files) as pico:
+    return runpy.run_path(str(EMULATOR))["Pico"](image, files)
+
+
+def probe(image: Path) -> dict[str, int]:
+    with emulated_pico(image) as pico:
         figures: dict[str, int] = pico.ask(PROBE.read_text())
     return figures
 

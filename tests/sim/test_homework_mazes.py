@@ -187,3 +187,94 @@ def test_remarks_on_a_hidden_start_and_a_divided_goal():
 
 def test_a_block_grid_as_a_c_array_reads_back():
     assert read(write_maze(CLEAN_UNMARKED, "c").decode()) == CLEAN_UNMARKED
+
+
+def offered_legend(text):
+    with pytest.raises(InputError) as refused:
+        read(text)
+    return shlex.split(str(refused.value).partition("try ")[2])[1:]
+
+
+@pytest.mark.parametrize(
+    ("text", "clean"),
+    [
+        ("A..B\n.##.\n....\n", "S..G\n.##.\n....\n"),
+        ("....\n.##.\n🐭..🧀\n", "....\n.##.\nS..G\n"),
+        ("Start,0,End\n1,0,1\n1,1,1\n", "S,0,G\n1,0,1\n1,1,1\n"),
+        ("XXXX\n#SG#\n#..#\nXXXX\n", "####\n#SG#\n#..#\n####\n"),
+    ],
+)
+def test_a_first_or_last_row_with_other_symbols_is_not_taken_for_a_note(text, clean):
+    assert read(text, *offered_legend(text)) == read(clean)
+
+
+def test_a_title_of_a_rows_length_gets_a_remark():
+    maze = read("Maze 1\n" + written("#.SG"))
+    assert maze == CLEAN and "Line 1 is as long as a row" in maze.remarks[0]
+    assert not read("Maze 12\n" + written("#.SG")).remarks
+
+
+@pytest.mark.parametrize(
+    "text", [",,,,\n,1,1,1,\nS,1,G,1,\n,1,,1,\n", "S   #\n## ##\n    G\n     \n"]
+)
+def test_an_empty_edge_that_may_be_floor_gets_a_remark(text):
+    assert "Empty rows or columns" in call("show", save("a.txt", text)).err
+    assert not read(",,,,\n,1,1,1\n,S,,G\n,1,1,1\n").remarks
+
+
+def test_a_legend_for_the_marks_alone_keeps_the_hint_on_a_swap():
+    name, flags = save("a.csv", written("0123", ",")), ("--legend", "start=2,goal=3")
+    assert call("sim", name, *flags).err.count("may be swapped") == 1
+    assert call("bench", name, *flags, "--seeds", 2).err.count("may be swapped") == 1
+    assert "swapped" not in call("sim", name, "--legend", "wall=1,start=2,goal=3").err
+
+
+def test_a_flat_c_array_has_the_shape_that_it_declares():
+    squares = ",".join("".join(UNMARKED))
+    assert read(f"int maze[5][6] = {{{squares[:20]}\n{squares[20:40]}\n{squares[40:]}}};") == (
+        CLEAN_UNMARKED
+    )
+
+
+@pytest.mark.parametrize("row", ["new int[]{{{commas}}}", 'list("{packed}")'])
+def test_rows_that_a_program_builds(row):
+    rows = [row.format(commas=",".join(one), packed=one) for one in UNMARKED]
+    assert read("maze = [\n" + ",\n".join(rows) + "]") == CLEAN_UNMARKED
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        written(("⬛\ufe0f", "⬜\ufe0f", "S", "G")),
+        as_array(('"wall"', '"open"', '"S"', '"G"')),
+        as_array("W0SG"),
+    ],
+)
+def test_emoji_words_and_names_can_be_symbols(text):
+    assert read(text, *offered_legend(text)) == CLEAN
+
+
+@pytest.mark.parametrize("row", ["|{}|", "maze.append([{}])"])
+def test_no_legend_is_offered_for_pieces_of_code_or_tables(row):
+    between = "|" if "|" in row else ","
+    assert not offered_legend("\n".join(row.format(between.join(one)) for one in UNMARKED))
+
+
+def test_a_start_in_the_goal_gets_a_remark():
+    assert "start is in its goal" in call("sim", "cardboard", "--goal", "0,0").err
+
+
+def test_bench_names_the_mazes_that_it_leaves_out(tmp_path):
+    save("a.txt", written("#.SG")), save("b.py", as_array("10SG")), save("c.py", "x = 1")
+    notes = call("bench", tmp_path).err
+    assert "b.py was left out" in notes and "c.py" not in notes
+
+
+def test_a_bad_maze_file_does_not_count_against_a_student(tmp_path):
+    names = save("a.txt", written("#.SG")), save("b.txt", "no maze")
+    call("bench", *names, "--report", "marks")
+    assert "1 of 1" in (tmp_path / "marks" / "index.html").read_text()
+
+
+def test_a_last_row_of_spaces_keeps_its_goal():
+    assert read("S   #\n## ##\n    G\n") == read("S...#\n##.##\n....G\n")

@@ -48,7 +48,7 @@ def edited(text, line, column, new, length=1):
         (edited(NUM, 1, 7, "0"), r"line 4, column 1: cell \(1, 0\) has a wall to the west, but"),
         (edited(C_ARRAY, 38, 5, "0x1F", 4), "line 38, column 5: '0x1F' is not a set of walls"),
         (edited(C_ARRAY, 38, 5, "", 6), r"line 53, column \d+: the array has 255 values"),
-        ("\nDear Sir,\n", "line 2: no maze begins here"),
+        ("\nDear Sir,\n", "line 2: no maze was found"),
     ],
     ids=lambda value: value if value.startswith("line") else "",
 )

@@ -11,7 +11,9 @@ _STRING = r""""[^"\n]*"|'[^'\n]*'"""
 _STRING_OR_COMMENT = re.compile(rf"({_STRING})|/\*.*?(?:\*/|\Z)|(?://|#)[^\n]*", re.DOTALL)
 _INNERMOST = re.compile(r"[\[{(]([^\[\]{}()]*)[\]})]")
 _ITEM = re.compile(rf"{_STRING}|[^\s,]+")
-_VALUE = re.compile(r"""[\d"']|true|false""", re.IGNORECASE)
+_VALUE = re.compile(r"""[\d"']|(?i:true|false)|[A-Z]$""")
+_ROW_MAKER = re.compile(r"\bnew +\w+ *(\[ *\] *)+|\blist(?=\()")  # in Java and in Python
+_DECLARED_SIZE = re.compile(r"\[ *(\d{1,3}) *\] *\[ *(\d{1,3}) *\]\s{0,9}=\s{0,99}$")
 _OPENING, _CLOSING = "[{(", "]})"
 _BETWEEN_ROWS = ", \t\n"
 _UNMATCHED = "the array's brackets do not match near here. Is a bracket missing?"
@@ -23,6 +25,7 @@ def find_array(text: str) -> list[list[Field]]:
     if not any(bracket in text for bracket in _OPENING):
         return []
     code = _STRING_OR_COMMENT.sub(lambda found: found[1] or re.sub(".", " ", found[0]), text)
+    code = _ROW_MAKER.sub(lambda found: " " * len(found[0]), code)
     line_starts = [0, *(found.end() for found in re.finditer("\n", code))]
 
     def field(at: int, item: str = "") -> Field:
@@ -50,11 +53,15 @@ def find_array(text: str) -> list[list[Field]]:
     if others and _count_values(others[-1]) >= max(_FEWEST_VALUES, count // 2):
         second = max(begin, others[-1][0].start())
         raise field(second).fault("a second array begins here. A file holds one maze.")
-    return [
+    rows = [
         [field(item.start(), item[0]) for item in _ITEM.finditer(code, *row.span(1))]
         or [field(row.start())]
         for row in array
     ]
+    size = _DECLARED_SIZE.search(code[:begin])
+    if size and len(rows) == 1 and len(rows[0]) == int(size[1]) * (width := int(size[2])):
+        return [rows[0][at : at + width] for at in range(0, len(rows[0]), width)]  # as C cuts it
+    return rows
 
 
 def _runs_of_rows(code: str) -> list[list[re.Match[str]]]:

@@ -13,12 +13,14 @@ from micromouse_sim.mazes.source import (
     Fault,
     Field,
     Marks,
+    is_word,
     placed_fields,
     require_size,
     split_fields,
 )
 
 Row = list[Field]
+_MOST_DOORS = 2  # of a maze with a wall all round: the way in, and the way out
 _MARGIN = " \t,;\"'"
 _SIZE_LINE = re.compile(r"[\s,;]*(\d{1,3})(?:[\s,;xX]+(\d{1,3}))?[\s,;]*")
 _DECIMAL_COMMA = re.compile(r"\s*\d,0+\s*")
@@ -47,8 +49,8 @@ class BlockReader:
         if not found:
             first = next(i for i, line in enumerate(lines) if line.strip())
             raise Fault(
-                "no maze begins here or further down. A maze is a drawing (o---o), rows of 0 and 1"
-                " or of #, num, .maz or a C array.",
+                "no maze was found in this file. Write rows of 0 and 1 or of # and dots, a drawing"
+                " (o---o), an array, or a .num or .maz file.",
                 first + 1,
             )
         widths = Counter(len(squares(lines[i])) for i in reversed(found))
@@ -62,7 +64,18 @@ class BlockReader:
         rows = rows_of([Field(lines[i], i + 1, 1) for i in extent])
         maze = self.maze_of_rows(rows)
         self._require_one_grid(rows)
-        return maze
+        remarks = [
+            f"Line {i + 1} is as long as a row, but it was taken for a note."
+            " If it is a row, name its symbols with --legend."
+            for i in (extent[0] - 1, extent[-1] + 1)
+            if 0 <= i < len(lines) and len(squares(lines[i])) == width
+        ]
+        if _may_have_lost_floor(maze, rows, lines):
+            remarks.append(
+                "Empty rows or columns at its edge were left out."
+                " If they are floor, write all floor as 0 or as dots."
+            )
+        return replace(maze, remarks=tuple(remarks))
 
     def maze_of_rows(self, rows: list[Row]) -> Maze:
         width, height = Counter(map(len, rows)).most_common(1)[0][0], len(rows)
@@ -87,7 +100,7 @@ class BlockReader:
         return replace(
             block_maze(self._name, width, height, solid, unseen),
             start=marks.start, goals=marks.goals,
-            may_be_swapped=not (self._legend.is_given or symbols & set("#. ")),
+            may_be_swapped=not (self._legend.names_wall_or_floor or symbols & set("#. ")),
         )  # fmt: skip
 
     def _no_square(self, field: Field) -> Fault:
@@ -102,9 +115,15 @@ class BlockReader:
         """The grid's lines. Damaged or wall-less rows at its ends are kept, not taken for notes."""
         filled = [i for i, line in enumerate(lines) if line.strip(_MARGIN)]
 
-        def is_damaged_row(line: str) -> bool:
+        def is_damaged_row(at: int, inner: int) -> bool:
+            line = lines[filled[at]]
             texts = squares(line)
+            is_next_to_grid = abs(filled[at] - filled[inner]) == 1
+            if is_next_to_grid and len(texts) == width and self._has_squares(line, texts):
+                return True
             good = [self._square_of(text) is not None for text in texts]
+            if is_next_to_grid and all(good) and {"S", "G"} & set(map(self._square_of, texts)):
+                return True  # a mark among spaces
             if len(good) >= width and all(good[:width]):
                 return True
             # Column headings such as 0, 1, 2 are all different; a row's numbers are not.
@@ -113,11 +132,21 @@ class BlockReader:
             return numbers or (sum(good) * 2 > width and not prose)
 
         first, last = filled.index(found[0]), filled.index(found[-1])
-        while first > 0 and is_damaged_row(lines[filled[first - 1]]):
+        while first > 0 and is_damaged_row(first - 1, first):
             first -= 1
-        while last + 1 < len(filled) and is_damaged_row(lines[filled[last + 1]]):
+        while last + 1 < len(filled) and is_damaged_row(last + 1, last):
             last += 1
         return filled[first : last + 1]
+
+    def _has_squares(self, line: str, texts: list[str]) -> bool:
+        """Whether a line of a row's length is a row with strange symbols, and not a title."""
+        joined = "".join(texts)
+        if len(set(texts)) == len(texts) and (joined.isdigit() or joined.isalpha()):
+            return False  # the headings of the columns
+        if is_word(line) and not re.search("[,;\t]", line):
+            return False
+        known = [text for text in texts if text != " " and self._square_of(text)]
+        return bool(known) or set(line.strip().upper()) in ({"X"}, {"█"})
 
     def _require_one_grid(self, rows: list[Row]) -> None:
         apart = [pair for pair in pairwise(rows) if pair[1][0].line > pair[0][0].line + 1]
@@ -213,6 +242,21 @@ def grid_of_any_symbols(lines: list[str]) -> list[list[str]]:
         if width > 1
     ]
     return max(runs, key=len, default=[])
+
+
+def _may_have_lost_floor(maze: Maze, rows: list[Row], lines: list[str]) -> bool:
+    """Empty cells are floor in this grid, it is open, and there are more of them around it."""
+    if not any(field.text == " " for row in rows for field in row):
+        return False
+    course = maze.course()
+    border = {cell for cell in range(course.size) if course.outward(cell)}
+    outside = (rows[0][0].line - 2, rows[-1][0].line)
+    has_margin = min(row[0].column for row in rows) > 1 or any(
+        len(lines[i]) >= maze.width - 1 and not lines[i].strip(_MARGIN)
+        for i in outside
+        if 0 <= i < len(lines)
+    )
+    return has_margin and len(border - maze.solid) > _MOST_DOORS
 
 
 def _ragged(row: Row, width: int, advice: str = "Make all rows equally long.") -> Fault:

@@ -15,6 +15,7 @@ _USUAL = {
 _WORDS = {"true": "1", "false": "0"}
 _SPELT_OUT = re.compile(r"(?:0x0?)?(\d)(?:\.0*)?(?:e[+-]?0+)?")  # 0x01, 1.0 and NumPy's 1.0e+00
 _ENTRY = re.compile(r"\s*(\w+)\s*=\s*([^\s,;\"']{1,20})\s*")
+_SYMBOL = re.compile(r"-?\w+|[^\s|]")  # anything else is a piece of code or of a table
 _MOST_STRANGE_SYMBOLS = 4
 
 
@@ -24,6 +25,7 @@ class Legend:
     def __init__(self, text: str = "") -> None:
         given = _parse(text)
         self.is_given = bool(given)
+        self.names_wall_or_floor = bool({WALL, FLOOR} & set(given.values()))
         usual = dict(_USUAL)
         if given.get("0") == WALL or given.get("1") == FLOOR:
             usual |= {"0": WALL, "1": FLOOR}
@@ -54,7 +56,8 @@ def likely_legend(rows: Sequence[Sequence[str]]) -> str:
     counts = Counter(symbol for row in rows for symbol in row)
     usual = Legend()
     strange = sorted(symbol for symbol in counts if usual.square_of(symbol) is None)
-    if not 0 < len(strange) <= _MOST_STRANGE_SYMBOLS:
+    strange.sort(key=lambda symbol: not symbol.lower().startswith("s"))  # Start comes before End
+    if not 0 < len(strange) <= _MOST_STRANGE_SYMBOLS or not all(map(_SYMBOL.fullmatch, strange)):
         return ""
     border = Counter([*rows[0], *rows[-1], *(row[end] for row in rows for end in (0, -1))])
     found = {usual.square_of(symbol): symbol for symbol in counts}

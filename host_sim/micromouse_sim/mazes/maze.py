@@ -31,6 +31,7 @@ class Maze:
     unseen: frozenset[int] = field(default=frozenset(), repr=False)  # may be wall or floor
     # It was written in 0 and 1, and no legend said which is the wall.
     may_be_swapped: bool = field(default=False, repr=False, compare=False)
+    remarks: tuple[str, ...] = field(default=(), repr=False, compare=False)  # on how it was read
 
     @property
     def has_unknown(self) -> bool:
@@ -105,17 +106,23 @@ def cautions(maze: Maze, course: Course) -> list[str]:
             f"Its boundary has a gap at {course.place(gaps[0][0])}."
             " If that is the way out, use --goal exit."
         )
+    if course.start in course.goals:
+        notes.append("Its start is in its goal. Give --start X,Y or --goal X,Y.")
     ways_out = len({cell for cell, _ in gaps})
     if ways_out > _MOST_LIKELY_WAYS_OUT and not course.goals:
         notes.append(f"It has {ways_out} ways out. Is a row or a column of the file missing?")
     return notes + reading_remarks(maze, course)
 
 
-def reading_remarks(maze: Maze, course: Course) -> list[str]:
+def symbol_remarks(maze: Maze) -> list[str]:
     """Signs that a block grid does not say what its writer meant."""
-    notes = []
-    if _seems_swapped(maze, course):
-        notes.append(f"Most of its border is floor, so 0 and 1 may be swapped. {SWAP_HINT}")
+    swap = f"Most of its border is floor, so 0 and 1 may be swapped. {SWAP_HINT}"
+    return [*maze.remarks, swap] if _seems_swapped(maze) else [*maze.remarks]
+
+
+def reading_remarks(maze: Maze, course: Course) -> list[str]:
+    """Those, and one on a start that a picture would hide."""
+    notes = symbol_remarks(maze)
     if course.start in maze.solid:
         notes.append(
             f"Its usual start, {course.place(course.start)}, is in a wall."
@@ -129,10 +136,12 @@ def has_nowhere_to_go(maze: Maze, course: Course) -> bool:
     return not course.goals and all(cell == course.start for cell, _ in boundary_gaps(maze, course))
 
 
-def _seems_swapped(maze: Maze, course: Course) -> bool:
+def _seems_swapped(maze: Maze) -> bool:
+    if not (maze.may_be_swapped and maze.solid):
+        return False
+    course = Course(BLOCKS, maze.width, maze.height)
     border = [cell for cell in range(course.size) if course.outward(cell)]
-    is_open = 2 * len(maze.solid.intersection(border)) < len(border)
-    return maze.may_be_swapped and is_open and bool(maze.solid)
+    return 2 * len(maze.solid.intersection(border)) < len(border)
 
 
 def boundary_gaps(maze: Maze, course: Course) -> list[Side]:

@@ -2,7 +2,6 @@
 
 import re
 import shlex
-import unicodedata
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from itertools import groupby
@@ -14,7 +13,7 @@ from micromouse_sim.files import decode, is_run_text, unreadable
 from micromouse_sim.mazes import arrays, blocks, cell_lists, drawing
 from micromouse_sim.mazes.legend import OTHER_WALLS, Legend, likely_legend
 from micromouse_sim.mazes.maze import Maze
-from micromouse_sim.mazes.source import Fault, Field
+from micromouse_sim.mazes.source import Fault, Field, is_word, normalised
 
 SHIPPED = ("demo", "contest", "cardboard", "floor")
 DEFAULT = SHIPPED[0]
@@ -61,7 +60,7 @@ def read_maze(source: str | Path | None = None, legend: str | None = None) -> Ma
 
 def parse_maze(data: bytes, name: str, legend: str | None = None) -> Maze:
     try:
-        return _parse(data, name, Legend(legend or ""))
+        return _parse(data, name, Legend(normalised(legend or "")))
     except cell_lists.Disagreement as fault:
         raise WallsDisagree(f"{name}{fault.place}: {fault}", fault.maze) from fault
     except Fault as fault:
@@ -161,8 +160,7 @@ def _text(data: bytes) -> str:
             f"the file is binary, but it is not a .maz file, which has {cell_lists.MAZ_BYTES}"
             " bytes. Save the maze as plain text or CSV."
         )
-    # Web pages give no-break spaces, and Japanese keyboards wide digits.
-    return re.sub(r"\r{0,2}\n|\r", "\n", unicodedata.normalize("NFKC", text))
+    return re.sub(r"\r{0,2}\n|\r", "\n", normalised(text))
 
 
 def _squares(array: list[list[Field]]) -> list[blocks.Row]:
@@ -171,10 +169,12 @@ def _squares(array: list[list[Field]]) -> list[blocks.Row]:
         array = [[item] for item in array[0]]
     elif len(array) == 1:
         array = [list(items) for _, items in groupby(array[0], lambda item: item.line)]
-    return [[square for item in row for square in _unquoted(item)] for row in array]
+    return [[square for item in row for square in _unquoted(item, len(row))] for row in array]
 
 
-def _unquoted(item: Field) -> blocks.Row:
-    if len(item.text) > 2 and item.text[0] in "\"'":
-        return blocks.spread(Field(item.text[1:-1], item.line, item.column + 1))
-    return [item]
+def _unquoted(item: Field, items_in_row: int) -> blocks.Row:
+    """A string holds a square in each character, unless it is one word among others."""
+    if len(item.text) <= 2 or item.text[0] not in "\"'":
+        return [item]
+    inner = Field(item.text[1:-1], item.line, item.column + 1)
+    return [inner] if items_in_row > 1 and is_word(inner.text) else blocks.spread(inner)

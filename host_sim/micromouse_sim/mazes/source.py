@@ -1,6 +1,7 @@
 """What every format's reader shares: faults with a place, limits, marks and table fields."""
 
 import re
+import unicodedata
 from typing import NamedTuple
 
 from micromouse.maze.course import MAX_SIDE
@@ -49,6 +50,16 @@ class Marks:
             self.start = point
         else:
             raise mark.fault(f"a second S; the first is at {self.start}. Keep one of them.")
+
+
+def is_word(text: str) -> bool:
+    """Whether it holds three different letters together, which a row of squares hardly does."""
+    return any(len(set(word.lower())) > 2 for word in re.findall(r"[^\W\d_]+", text))
+
+
+def normalised(text: str) -> str:
+    """Web pages give no-break spaces, Japanese keyboards wide digits, and phones emoji marks."""
+    return unicodedata.normalize("NFKC", text).replace("\N{VARIATION SELECTOR-16}", "")
 
 
 def require_size(width: int, height: int) -> None:

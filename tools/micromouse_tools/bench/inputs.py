@@ -35,6 +35,17 @@ def find_mazes(paths: Sequence[str]) -> list[str]:
     return found
 
 
+def passed_over(paths: Sequence[str]) -> list[str]:
+    """Python and JSON files in those folders that hold a maze. They may be meant as programs."""
+    files = (file for path in filter(os.path.isdir, paths) for file in _files_under(path))
+    return [
+        str(file)
+        for file in files
+        if file.suffix.lower() in (".py", ".json") and file.is_file()
+        if not _may_be_maze(file) and _reads(file)
+    ]
+
+
 def find_strategies(names: Sequence[str]) -> list[str]:
     """Names and files as they are, and in place of a folder the `.py` files under it."""
     found = []
@@ -92,8 +103,10 @@ def is_input(target: Path, sources: Sequence[str]) -> bool:
 
 
 def _is_maze(file: Path) -> bool:
-    if not file.is_file() or _is_result(file):
-        return False
+    return file.is_file() and not _is_result(file) and _reads(file)
+
+
+def _reads(file: Path) -> bool:
     try:
         read_maze(file)
     except InputError:

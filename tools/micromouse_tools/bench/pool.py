@@ -7,12 +7,14 @@ from multiprocessing.connection import wait
 from pathlib import Path
 
 from micromouse_sim.errors import InputError
-from micromouse_sim.mazes.maze import Maze
+from micromouse_sim.mazes.maze import Maze, symbol_remarks
 from micromouse_sim.mazes.reader import read_maze
 from micromouse_tools.bench.entrants import Entrant, Entry, FirmwareEntrant, Keep
 from micromouse_tools.bench.marks import Sheet, is_solved
 from micromouse_tools.bench.report import MOST_SOLVED_REPLAYS, Report
 from micromouse_tools.bench.worker import MEMORY_CHECK_S, UNFIT, Worker
+from micromouse_tools.pictures.console import say
+from micromouse_tools.text import printable
 
 GIVE_UP_AFTER = 6  # an entrant that runs out of time in so many first trials gets no more
 
@@ -61,6 +63,7 @@ class _Pool:
         self._trials = trials  # each a path and a seed
         self._out, self._legend = out, legend
         self._mazes: dict[str, Maze] = {}
+        self._remarked: set[str] = set()
         self._advance = advance
         self._waiting = deque((entrant, i) for entrant in entrants for i in range(len(trials)))
         self._busy: dict[Worker, int] = {}
@@ -95,10 +98,17 @@ class _Pool:
         for worker in (*self._busy, *self._idle):
             worker.close()
 
+    def _read(self, path: str) -> Maze:
+        maze = read_maze(path, self._legend)
+        for remark in symbol_remarks(maze) if path not in self._remarked else ():
+            say(f"{printable(path)}: {remark}", err=True)
+        self._remarked.add(path)
+        return maze
+
     def _hand_out(self, entrant: Entrant, index: int) -> None:
         path, seed = self._trials[index]
         try:
-            maze = self._mazes[path] = self._mazes.get(path) or read_maze(path, self._legend)
+            maze = self._mazes[path] = self._mazes.get(path) or self._read(path)
         except InputError as error:
             self._enter(entrant, index, {"error": str(error)})
             return

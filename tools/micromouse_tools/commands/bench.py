@@ -32,6 +32,8 @@ from micromouse_tools.bench.entrants import (
 from micromouse_tools.bench.pool import run_all
 from micromouse_tools.bench.report import RESULTS_FILE, Report
 from micromouse_tools.bench.spreadsheet import write_csv
+from micromouse_tools.pictures.console import say
+from micromouse_tools.text import printable
 
 FLAGS_OF_A_PROGRAM = (
     "paths",
@@ -156,6 +158,9 @@ def command(
         entrants = _strategy_entrants(strategies, absent, speeds, conditions, time_limit)
     is_ranking = len(entrants) > 1 or any(map(inputs.is_strategy_folder, strategies))
     maze_paths = inputs.find_mazes(paths)
+    for path in inputs.passed_over(paths):
+        if path not in maze_paths:
+            say(f"{printable(path)} was left out. If it is a maze, name it as a PATH.", err=True)
     own_files = map(str, list_files(job.folder)) if job else ()
     if csv_path and inputs.is_input(csv_path, (*maze_paths, *strategies, robot, *own_files)):
         raise InputError(

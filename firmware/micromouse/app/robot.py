@@ -27,7 +27,9 @@ _UNTRUSTED_STEPS = const(4)  # the last ones of a run that went wrong
 # What a run needs of the heap besides a user's strategy: for each step of the record, and in all.
 _BYTES_PER_STEP = const(3)
 _WORKING_BYTES = const(16_000)
-_SHORT_OF_BYTES = const(48_000)  # with less free, the garbage needs the room more than the log does
+# With less free, the garbage needs the room more than the log does. A 32x32 search and the whole
+# log take 22 KB of this on an emulated Pico, and must leave 30 KB.
+_SHORT_OF_BYTES = const(54_000)
 _NO_SPARE_BYTES = const(24_000)  # with less, holding any back would be what fills the heap
 _SHORT_LOG_ROWS = const(50)
 

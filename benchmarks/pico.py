@@ -3,6 +3,7 @@
 import inspect
 import json
 import os
+import re
 import subprocess
 import sys
 import tempfile
@@ -47,7 +48,10 @@ def run_emulated(pieces: list[str], image: Path) -> list[Any]:
 def main(mazes: tuple[str, ...], port: str | None, image: Path | None) -> None:
     # The same source without its decorator is the plain flood.
     plain = inspect.getsource(kernels.flood).replace("@micropython.viper\ndef ", "def plain_")
-    lines = [PROBE.read_text(), "from micromouse.kernels import ptr8", plain]
+    numbers = {name: value for name, value in vars(kernels).items() if type(value) is int}
+    for name, value in numbers.items():  # as `const` does
+        plain = re.sub(rf"\b{name}\b", str(value), plain)
+    lines = [PROBE.read_text(), "from micromouse.kernels import ptr8, ptr16", plain]
     lines += [f"profile = {read_profile('gemini')!r}"]
     for maze in map(read_maze, mazes):
         walls = bytes(maze.blocked(cell) for cell in range(len(maze.cells)))

@@ -20,6 +20,7 @@ from micromouse.app.gestures import (
 )
 from micromouse.errors import CIRCLING, CRASHED, NO_WAY, SOLVED, STOPPED, Refused, RunEnded
 from micromouse.mission import ends_at_home
+from micromouse.ports.current import port
 from micromouse.robots.capabilities import REFLECTIVE
 from micromouse.settings import SAFE
 from micromouse.storage import saved
@@ -121,9 +122,7 @@ class Menu:
         if self._outcome:
             self._outcome = None  # a robot that is being picked up must not start
             if self._must_restart:
-                from micromouse.ports.restart import restart
-
-                restart()
+                port.reset()
         elif button == LEFT_BUTTON and held:
             self._level = (self._level + 1) % len(self._speeds)
         elif button == LEFT_BUTTON:

@@ -75,7 +75,7 @@ def test_wrong_calls_raise_the_errors_of_the_rp2_port(tmp_path):
         ("Timer(period=10, callback=print)", "main.py ended at once"),
         ("PWM(Pin(2), 50, duty_u16=9).deinit(); Pin(2, Pin.OUT)", "deinit() froze GPIO 2"),
         ("Timer(period=1, callback=lambda _: 1 / 0); time.sleep(0.1)", "raised ZeroDivisionError"),
-        ("Timer(period=1, callback=lambda _: time.sleep(0.02)); time.sleep(0.1)", "queue of soft"),
+        ("Timer(period=1, callback=lambda _: time.sleep(0.02)); time.sleep(0.1)", "were waiting"),
         ("drive(0.01, 0); time.sleep(60)", "left motor was left on while the robot stood"),
     ],
 )

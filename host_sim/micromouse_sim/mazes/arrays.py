@@ -14,6 +14,7 @@ _ITEM = re.compile(rf"{_STRING}|[^\s,]+")
 _VALUE = re.compile(r"""[\d"']|(?i:true|false)|[A-Z]$""")
 _ROW_MAKER = re.compile(r"\bnew +\w+ *(\[ *\] *)+|\blist(?=\()")  # in Java and in Python
 _DECLARED_SIZE = re.compile(r"\[ *(\d{1,3}) *\] *\[ *(\d{1,3}) *\]\s{0,9}=\s{0,99}$")
+_PRODUCT = re.compile(r"\] *\* *\w+[\s,]*")
 _OPENING, _CLOSING = "[{(", "]})"
 _BETWEEN_ROWS = ", \t\n"
 _UNMATCHED = "the array's brackets do not match near here. Is a bracket missing?"
@@ -40,6 +41,12 @@ def find_array(text: str) -> list[list[Field]]:
     if count > MAX_SIDE * MAX_SIDE:
         raise Fault(f"the array has {count} values; the largest maze is {MAX_SIDE}x{MAX_SIDE}.")
     begin, end = array[0].start(), array[-1].end()
+    for product in _PRODUCT.finditer(code):
+        touches_array = product.end() == begin or begin < product.start() < end
+        if touches_array:
+            raise field(product.start()).fault(
+                "micromouse does not work out a row such as [1] * 5. Write each of its values."
+            )
     opened = code[:begin].rstrip().endswith(tuple(_OPENING))
     closed = code[end:].lstrip(_BETWEEN_ROWS).startswith(tuple(_CLOSING))
     if len(array) > 1 and opened != closed:

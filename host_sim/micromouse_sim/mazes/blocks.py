@@ -85,6 +85,11 @@ class BlockReader:
         for y, row in enumerate(rows):
             for x, field in enumerate(row):
                 square = self._square_of(field.text)
+                if square is None and x == 0 and _has_row_numbers(rows):
+                    raise field.fault(
+                        "the first column seems to number the rows."
+                        " Delete that column, and any headings above the grid."
+                    )
                 if square is None:
                     raise self._no_square(field)
                 if square in cells:
@@ -257,6 +262,14 @@ def _may_have_lost_floor(maze: Maze, rows: list[Row], lines: list[str]) -> bool:
         if 0 <= i < len(lines)
     )
     return has_margin and len(border - maze.solid) > _MOST_DOORS
+
+
+def _has_row_numbers(rows: list[Row]) -> bool:
+    """The first row is not looked at, since it may hold the headings of the columns."""
+    labels = [row[0].text for row in rows[1:]]
+    return len(labels) > 1 and any(
+        labels == [str(first + y) for y in range(len(labels))] for first in (0, 1, 2)
+    )
 
 
 def _ragged(row: Row, width: int, advice: str = "Make all rows equally long.") -> Fault:

@@ -79,8 +79,9 @@ class Interrupts:
         if not irq.hard:
             if not self.schedule(irq.handler, irq.source):
                 self._runtime.warn(
-                    "the queue of soft interrupts was full, and some calls for %s were lost."
-                    " A handler, or a call such as time_pulse_us, took too long.",
+                    "some calls of the handler for %s were lost, because too many were waiting."
+                    " A handler, or a call such as time_pulse_us, took too long. Make it shorter,"
+                    " or ask for fewer interrupts.",
                     irq.source,
                 )
             return

@@ -36,7 +36,8 @@ def board():
 )
 @pytest.mark.slow
 def test_a_strategy_cannot_catch_a_stop(board, fault):
-    assert len(list(fault(board, 1))) == len(strategies.CATCHERS)
+    trials = 2 * len(strategies.CATCHERS)
+    assert len(list(fault(board, trials))) == trials
 
 
 def test_a_strategy_that_fills_the_heap_is_blamed_and_its_run_is_kept(board):

@@ -22,10 +22,10 @@ _QUIET_BRANCHES = 50_000  # more than the firmware takes in a call of the mouse,
 _BRANCHES_A_STEP = 4000  # about as many as a Pico takes in STEP_US
 _SIGALRM, _ITIMER_REAL = 14, 0
 _SIGNAL_WAIT_US = 500_000  # the supervisor signals code that has asked for nothing for 0.25 s
-_NO_THRESHOLD = -1
+# A loop that calls the firmware also reads Ctrl-C as a byte, so it is given some steps to do that.
+# Waiting for a signal is the last resort, because the loop may fill the heap meanwhile.
+_STEPS_BEFORE_SIGNAL = 10
 _libc = ffi.open(None)
-_threshold = gc.threshold  # type: ignore[attr-defined]
-_usual_thresholds: "list[int]" = []
 
 
 class QuietClock:
@@ -37,14 +37,20 @@ class QuietClock:
     def __init__(self, pass_time: "Callable[[], None]") -> None:
         self.now_us, self._pass_time = 0, pass_time
         self._branches, self._served_at_s = _BRANCHES_A_STEP, 0.0
+        self._interrupted_steps = 0
 
     def serve(self) -> None:
         if self.is_paced:
             self._keep_pace()
         try:
             self._pass_time()
+            self._interrupted_steps = 0
         except KeyboardInterrupt:
-            _wait_for_signal()
+            self._interrupted_steps += 1
+            if self._interrupted_steps % _STEPS_BEFORE_SIGNAL:
+                wire.call("ctrl-c")  # it cannot be raised from here, so it is handed back
+            else:
+                _wait_for_signal()
         self.now_us, self._served_at_s = _QUIET_BRANCHES - self._branches, time.time_ns() / 1e9
 
     def _keep_pace(self) -> None:
@@ -64,7 +70,7 @@ def watch(pass_time: "Callable[[], None]") -> None:
 
 def unwatch() -> None:
     _set_alarm(0)
-    _collect_as_usual()
+    gc.enable()
     counter.stop()
     counter.clock = None
 
@@ -72,10 +78,7 @@ def unwatch() -> None:
 def _wait_for_signal() -> None:
     """As `busy_loop` does at Ctrl-C. The loop may catch it, so an alarm starts the count again."""
     counter.on_ctrl_c()
-    # The signal would jump out of a collection, and leave the heap locked. So until it has come,
-    # only a full heap starts one.
-    _usual_thresholds.append(_threshold())
-    _threshold(_NO_THRESHOLD)
+    gc.disable()  # the signal would jump out of a collection, and leave the heap locked
     _libc.func("p", "signal", "iC")(_SIGALRM, _on_alarm)
     _set_alarm(_SIGNAL_WAIT_US)
 
@@ -84,14 +87,8 @@ def _set_alarm(delay_us: int) -> None:
     _libc.func("i", "setitimer", "ipp")(_ITIMER_REAL, array("l", [0, 0, 0, delay_us]), None)
 
 
-def _collect_as_usual() -> None:
-    if _usual_thresholds and _threshold() == _NO_THRESHOLD:  # or the firmware has set a new one
-        _threshold(_usual_thresholds[0])
-    _usual_thresholds.clear()
-
-
 def _count_again(_: None) -> None:
-    _collect_as_usual()
+    gc.enable()
     if isinstance(counter.clock, QuietClock):
         counter.start()
 

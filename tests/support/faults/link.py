@@ -44,9 +44,10 @@ def cable_during_a_run(board: VirtualBoard, most: int) -> Trials:
     for point in spread(cost(board, "bytes", lambda: board.ok("run", "explore")), most):
         board.say(f"unplug {point}")
         result = board.tool("run", "explore")
-        assert (
-            "lost the board" in failed(result) if result.returncode else "proved" in result.stdout
-        )
+        if result.returncode:
+            assert "lost the board" in failed(result)
+        else:  # the result was already here
+            assert "no route has fewer" in result.stdout
         board.say("plug")
         assert kept(board).solved
         yield

@@ -26,7 +26,6 @@ try:
 except Exception as error:
     print(error)
 """
-EXPLORATION_S = 100  # it takes longer than this
 
 
 def during_a_save(board: VirtualBoard, most: int) -> Trials:
@@ -78,7 +77,8 @@ def during_an_erase(board: VirtualBoard, most: int) -> Trials:
 def during_an_exploration(board: VirtualBoard, most: int) -> Trials:
     old = with_an_old_run(board)
     before = board.snapshot()
-    for seconds in spread(EXPLORATION_S, most):
+    board.ok("run", "explore")
+    for seconds in spread(int(board.pull()["explore"]["seconds"]) - 1, most):
         board.restore(before)
         board.ok("run", "explore", "--detach")
         with board.paused():

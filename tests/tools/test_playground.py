@@ -230,7 +230,7 @@ def test_another_sites_index_is_not_written_over(tmp_path):
 
 
 def test_serve_opens_the_site_on_this_computer_until_ctrl_c(tmp_path, monkeypatch):
-    pages, has_browsed = [], threading.Event()
+    pages, has_browsed, own_thread = [], threading.Event(), threading.current_thread()
 
     def browse(address):
         try:
@@ -244,7 +244,8 @@ def test_serve_opens_the_site_on_this_computer_until_ctrl_c(tmp_path, monkeypatc
             has_browsed.set()
 
     def press_ctrl_c(server):
-        if has_browsed.is_set():
+        # Other tests' servers run in other threads, and must go on.
+        if has_browsed.is_set() and threading.current_thread() is own_thread:
             raise KeyboardInterrupt
 
     monkeypatch.setattr("socketserver.BaseServer.service_actions", press_ctrl_c)

@@ -15,6 +15,7 @@ print('ticking')
 while True: time.sleep_ms(10)\x04"""
 
 
+@pytest.mark.slow
 def test_a_press_waits_for_a_program_that_is_kept_waiting(board):
     board.flash()
     (micropython,) = psutil.Process(board.process.pid).children()

@@ -109,6 +109,7 @@ def test_a_board_that_is_not_supported(board, facts, message):
     assert message in refusal(board, "flash")
 
 
+@pytest.mark.slow
 def test_an_esp32_takes_any_robot_whose_pins_it_has(board):
     disguise(board, platform="esp32", has_pio=False)
     assert "GPIO 28 has no ADC" in refusal(board, "flash", status=2)

@@ -32,6 +32,7 @@ def board():
         (link.tool_while_it_drives, 1),
     ],
 )
+@pytest.mark.slow
 def test_what_must_hold_does(board, fault, most):
     assert len(list(fault(board, most))) >= most
 
@@ -49,6 +50,7 @@ def test_a_silent_or_noisy_board_is_given_up_on(board, monkeypatch, tmp_path, fa
     assert message in failed(result) and not (tmp_path / "run").exists()
 
 
+@pytest.mark.slow
 def test_a_board_that_is_only_slow_is_waited_for_and_not_called_noisy(board, monkeypatch):
     board.flash()
     boot = "import time\nprint('starting')\ntime.sleep(1.5)\n"

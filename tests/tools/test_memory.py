@@ -140,6 +140,7 @@ def test_garbage_is_collected_sooner_where_less_is_free(wheeled):
     assert (roomy_collections, tight_collections) == (84 // 5, 84 // 2)
 
 
+@pytest.mark.slow
 def test_doctor_gives_the_free_heap_and_the_largest_maze_that_flash_accepts(wheeled):
     wheeled.flash()
     line = re.search(r"memory +\d+ KB free, enough for a maze of (\d+)x\1 ", wheeled.ok("doctor"))

@@ -34,6 +34,7 @@ class Playground:
         self.page = context.new_page()
         self.page.on("pageerror", self.strays.append)
         self.page.goto(address)
+        expect(self.page.locator(".cm-content")).to_be_visible(timeout=LONG_MS)  # it has loaded
 
     def _answer(self, route):
         url = route.request.url
@@ -109,7 +110,6 @@ def test_from_the_cdn_it_gives_the_laptops_result_by_keyboard_alone(browser, tmp
     with served(browser, tmp_path) as playground:
         page = playground.page
         assert not list(tmp_path.rglob("*.wasm"))
-        expect(page.locator(".cm-content")).to_be_visible(timeout=LONG_MS)
         page.focus("#new-maze")
         page.keyboard.press("Enter")
         page.keyboard.type("contest (")

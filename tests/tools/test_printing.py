@@ -70,6 +70,7 @@ def test_a_pulled_cable_costs_a_second_run_no_time(board, maze):
     assert len(list(link.cable_while_it_drives(board, 1, maze))) == 1
 
 
+@pytest.mark.slow
 def test_printed_lines_arrive_or_are_counted_and_a_pulled_cable_holds_nothing_up(board, maze):
     strategies.flash_strategy(board, CHATTER, "--course", maze)
     said = board.ok("run", "explore")
@@ -108,6 +109,7 @@ def test_with_a_plain_terminal_only_one_write_blocks(board, maze):
     assert run["outcome"] == "solved" and usual_s < run["explore"]["seconds"] < usual_s + 1.5
 
 
+@pytest.mark.slow
 def test_micropython_1_26_0_prints_nothing_while_it_drives(board, maze, monkeypatch):
     strategies.flash_strategy(board, CHATTER, "--course", maze)
     said = board.exec(f"{AS_1_26_0}\nfrom micromouse import board; board.explore()")

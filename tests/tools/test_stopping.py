@@ -40,6 +40,7 @@ def test_a_strategy_cannot_catch_a_stop(board, fault):
     assert len(list(fault(board, trials))) == trials
 
 
+@pytest.mark.slow
 def test_a_strategy_that_fills_the_heap_is_blamed_and_its_run_is_kept(board):
     assert len(list(strategies.heap_is_filled(board, 99))) == len(strategies.HOGS)
 

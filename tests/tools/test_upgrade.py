@@ -81,6 +81,7 @@ def test_flash_keeps_the_data_and_leaves_no_old_file_or_folder():
 
 
 @pytest.mark.parametrize("suffix", [".mpy", ".py"])
+@pytest.mark.slow
 def test_mip_keeps_the_data_and_what_it_leaves_is_removed_unloaded(suffix):
     with VirtualBoard(FIXTURES / "maze.txt") as board:
         install_release_1_0(board, suffix)

@@ -4,6 +4,7 @@ import time
 from contextlib import closing
 
 import psutil
+import pytest
 import serial
 
 from micromouse_sim.board import console, hand

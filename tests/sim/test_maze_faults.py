@@ -42,10 +42,6 @@ def edited(text, line, column, new, length=1):
         (edited(DRAWN, 3, 4, "\n", 0), "line 3, column 3: this row has 3 squares"),
         (edited(SAMPLES["array"], 3, 1, "[["), "line 3, column 2: .* brackets do not match"),
         (SAMPLES["array"][:-4], r"line 4, column \d+: .* brackets do not match"),
-        ("[[1]*3,\n[0,0,1],\n[1,0,1],\n[1,0,0]]", r"line 1, column 4: .* such as \[1\] \* 5"),
-        ("[[0,0,1],\n[1,0,1],\n[1,0,0],\n[1] * n]", r"line 4, column 3: .* such as \[1\] \* 5"),
-        (",0,1,2\n0,1,1,1\n1,0,0,1\n2,1,0,1\n3,1,0,1\n", "line 4, column 1: .* number the rows"),
-        ("1;1;1;1\n2;0;0;1\n3;1;0;1\n4;1;0;1\n", "line 2, column 1: .* number the rows"),
         (edited(NUM, 2, 5, "2"), "line 2, column 5: a wall is 1 and a gap is 0"),
         (edited(NUM, 2, 3, "0"), r"line 2, column 1: cell \(0, 0\) is on line 1 too"),
         (edited(NUM, 1, 10, "", 2), "line 1, column 9: this line has 5 numbers"),
@@ -138,3 +134,45 @@ def test_one_slip_of_the_finger_never_changes_more_than_one_wall(form):
                     meant.height,
                 ), slipped
                 assert len(Comparison(meant, maze).differences) <= 1, slipped
+
+
+ROWS = "[1,0,0,1],\n[0,0,1,1],\n[1,0,0,1]"
+
+
+@pytest.mark.parametrize(
+    "program",
+    [
+        "[[1]*4,\nROWS]",
+        "[ROWS,\n[1] * n]",
+        "[4*[1], ROWS, 4*[1]]",
+        "[[1]+[0]*2+[1],\nROWS]",
+        "maze = [[1]*4] + [ROWS]",
+        "maze = [ROWS] + [[1]*4]",
+        "wall = [1]*4\nmaze = [wall,\nROWS,\nwall]",
+        "maze = [ROWS]\nmaze.append([1]*4)",
+        "maze = [ROWS]\nmaze += [[1]*4]",
+    ],
+)
+def test_rows_that_a_program_works_out_are_not_dropped(program):
+    with pytest.raises(InputError, match="works out a part of the maze"):
+        parse(program.replace("ROWS", ROWS))
+
+
+@pytest.mark.parametrize(
+    "program",
+    [
+        "row = [1]*4\nROWS",
+        "**Maze**\n[ROWS]\n* by a student",
+        "maze = [ROWS]\nseen = [[0]*4 for _ in maze]\npath = []\npath.append(maze[0][0] + 1)",
+    ],
+)
+def test_sums_beside_the_array_do_not_matter(program):
+    assert parse(program.replace("ROWS", ROWS)).cells == parse(f"[{ROWS}]").cells
+
+
+@pytest.mark.parametrize("heading", ["", ",A,B,C,D,E\n"])
+@pytest.mark.parametrize("numbers", [range(5), range(1, 6), range(5, 0, -1)])
+@pytest.mark.parametrize("row", ["1,0,0,0,1", "1,0,1", "X,,,,X"])
+def test_a_column_of_row_numbers_is_named(heading, numbers, row):
+    with pytest.raises(InputError, match="number the rows"):
+        parse(heading + "".join(f"{number},{row}\n" for number in numbers))

@@ -14,10 +14,17 @@ _ITEM = re.compile(rf"{_STRING}|[^\s,]+")
 _VALUE = re.compile(r"""[\d"']|(?i:true|false)|[A-Z]$""")
 _ROW_MAKER = re.compile(r"\bnew +\w+ *(\[ *\] *)+|\blist(?=\()")  # in Java and in Python
 _DECLARED_SIZE = re.compile(r"\[ *(\d{1,3}) *\] *\[ *(\d{1,3}) *\]\s{0,9}=\s{0,99}$")
-_PRODUCT = re.compile(r"\] *\* *\w+[\s,]*")
 _OPENING, _CLOSING = "[{(", "]})"
 _BETWEEN_ROWS = ", \t\n"
 _UNMATCHED = "the array's brackets do not match near here. Is a bracket missing?"
+_COMPUTED = (
+    "the program works out a part of the maze here, as with [1] * 5 or append."
+    " micromouse does not run it, so write every value of every row in one array."
+)
+_NEAR = 200  # characters before an array in which its name, or an operator, is looked for
+_OPERATOR_BEFORE = re.compile(r"(\]\s*\+\s*|\w *[+*] *)(\[\s*)?\Z")
+_OPERATOR_AFTER = re.compile(r"([\s,]*\])?( *[+*]|\s*\+\s*\[)")
+_NAME_BEFORE = re.compile(r"(\w+) *= *\[\s*\Z")
 _FEWEST_VALUES = 9  # fewer are a size or a cell, as in a title's "goal (7, 7)"
 
 
@@ -41,22 +48,19 @@ def find_array(text: str) -> list[list[Field]]:
     if count > MAX_SIDE * MAX_SIDE:
         raise Fault(f"the array has {count} values; the largest maze is {MAX_SIDE}x{MAX_SIDE}.")
     begin, end = array[0].start(), array[-1].end()
-    for product in _PRODUCT.finditer(code):
-        touches_array = product.end() == begin or begin < product.start() < end
-        if touches_array:
-            raise field(product.start()).fault(
-                "micromouse does not work out a row such as [1] * 5. Write each of its values."
-            )
     opened = code[:begin].rstrip().endswith(tuple(_OPENING))
     closed = code[end:].lstrip(_BETWEEN_ROWS).startswith(tuple(_CLOSING))
     if len(array) > 1 and opened != closed:
-        raise field(end - 1 if opened else begin).fault(_UNMATCHED)
+        is_balanced = sum(map(code.count, _OPENING)) == sum(map(code.count, _CLOSING))
+        raise field(end - 1 if opened else begin).fault(_COMPUTED if is_balanced else _UNMATCHED)
     for before, after in pairwise(runs):
         between = code[before[-1].end() : after[0].start()]
         stray = between.strip(_BETWEEN_ROWS) in tuple(_OPENING + _CLOSING)
         alike = _count_values(before[-1:]) == _count_values(after[:1])
         if stray and alike and array in (before, after):
             raise field(after[0].start()).fault(_UNMATCHED)
+    if len(array) > 1 and (at := _computed_at(code, begin, end, opened)) is not None:
+        raise field(at).fault(_COMPUTED)
     if others and _count_values(others[-1]) >= max(_FEWEST_VALUES, count // 2):
         second = max(begin, others[-1][0].start())
         raise field(second).fault("a second array begins here. A file holds one maze.")
@@ -69,6 +73,19 @@ def find_array(text: str) -> list[list[Field]]:
     if size and len(rows) == 1 and len(rows[0]) == int(size[1]) * (width := int(size[2])):
         return [rows[0][at : at + width] for at in range(0, len(rows[0]), width)]  # as C cuts it
     return rows
+
+
+def _computed_at(code: str, begin: int, end: int, opened: bool) -> int | None:
+    """Where the program adds rows to those between `begin` and `end`, which would be lost."""
+    before = code[max(begin - _NEAR, 0) : begin]
+    is_beside_other_items = not opened and code.count("[", 0, begin) > code.count("]", 0, begin)
+    if is_beside_other_items or _OPERATOR_BEFORE.search(before):
+        return begin
+    if _OPERATOR_AFTER.match(code, end):
+        return end - 1
+    name = _NAME_BEFORE.search(before)
+    growth = name and re.search(rf"\b{name[1]} *(\+=|\.(append|extend|insert)\()", code[end:])
+    return end + growth.start() if growth else None
 
 
 def _runs_of_rows(code: str) -> list[list[re.Match[str]]]:

@@ -21,6 +21,9 @@ from micromouse_sim.mazes.source import (
 
 Row = list[Field]
 _MOST_DOORS = 2  # of a maze with a wall all round: the way in, and the way out
+_MOST_HEADING_LINES = 3
+_FEWEST_NUMBERED_ROWS = 4  # 0, 1, 2 may be floor, a wall and a mark
+_ROW_NUMBER = re.compile(r"""[\s,;"']*(\d{1,3})["']?[\s,;]""")
 _MARGIN = " \t,;\"'"
 _SIZE_LINE = re.compile(r"[\s,;]*(\d{1,3})(?:[\s,;xX]+(\d{1,3}))?[\s,;]*")
 _DECIMAL_COMMA = re.compile(r"\s*\d,0+\s*")
@@ -85,11 +88,6 @@ class BlockReader:
         for y, row in enumerate(rows):
             for x, field in enumerate(row):
                 square = self._square_of(field.text)
-                if square is None and x == 0 and _has_row_numbers(rows):
-                    raise field.fault(
-                        "the first column seems to number the rows."
-                        " Delete that column, and any headings above the grid."
-                    )
                 if square is None:
                     raise self._no_square(field)
                 if square in cells:
@@ -249,6 +247,18 @@ def grid_of_any_symbols(lines: list[str]) -> list[list[str]]:
     return max(runs, key=len, default=[])
 
 
+def first_numbered_row(lines: list[str]) -> int | None:
+    """The line at which the first column begins to count the rows, upwards or downwards."""
+    filled = [i for i, line in enumerate(lines) if line.strip(_MARGIN)]
+    for rows in (filled[skipped:] for skipped in range(_MOST_HEADING_LINES + 1)):
+        labels = [_ROW_NUMBER.match(lines[i]) for i in rows]
+        numbers = [int(label[1]) for label in labels if label]
+        steps = {after - before for before, after in pairwise(numbers)}
+        if len(numbers) == len(rows) >= _FEWEST_NUMBERED_ROWS and steps in ({1}, {-1}):
+            return rows[0] + 1
+    return None
+
+
 def _may_have_lost_floor(maze: Maze, rows: list[Row], lines: list[str]) -> bool:
     """Empty cells are floor in this grid, it is open, and there are more of them around it."""
     if not any(field.text == " " for row in rows for field in row):
@@ -262,14 +272,6 @@ def _may_have_lost_floor(maze: Maze, rows: list[Row], lines: list[str]) -> bool:
         if 0 <= i < len(lines)
     )
     return has_margin and len(border - maze.solid) > _MOST_DOORS
-
-
-def _has_row_numbers(rows: list[Row]) -> bool:
-    """The first row is not looked at, since it may hold the headings of the columns."""
-    labels = [row[0].text for row in rows[1:]]
-    return len(labels) > 1 and any(
-        labels == [str(first + y) for y in range(len(labels))] for first in (0, 1, 2)
-    )
 
 
 def _ragged(row: Row, width: int, advice: str = "Make all rows equally long.") -> Fault:

@@ -142,6 +142,12 @@ def _offering_a_legend(array: list[list[Field]], lines: list[str], name: str) ->
     except cell_lists.Disagreement:
         raise
     except Fault as fault:
+        if line := blocks.first_numbered_row(lines):
+            raise Fault(
+                "the first column seems to number the rows."
+                " Delete that column, and any headings above the grid.",
+                line,
+            ) from fault
         rows = [[square.text for square in row] for row in _squares(array)]
         rows = rows or blocks.grid_of_any_symbols(lines)
         likely = likely_legend(rows) if len(rows) >= _FEWEST_ROWS else ""

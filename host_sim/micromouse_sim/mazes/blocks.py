@@ -7,7 +7,7 @@ from dataclasses import replace
 from itertools import groupby, pairwise
 
 from micromouse_sim.mazes.legend import FLOOR, UNSEEN, WALL, Legend
-from micromouse_sim.mazes.maze import Maze, block_maze
+from micromouse_sim.mazes.maze import Maze, block_maze, border_squares
 from micromouse_sim.mazes.source import (
     WORD,
     Fault,
@@ -263,15 +263,13 @@ def _may_have_lost_floor(maze: Maze, rows: list[Row], lines: list[str]) -> bool:
     """Empty cells are floor in this grid, it is open, and there are more of them around it."""
     if not any(field.text == " " for row in rows for field in row):
         return False
-    course = maze.course()
-    border = {cell for cell in range(course.size) if course.outward(cell)}
     outside = (rows[0][0].line - 2, rows[-1][0].line)
     has_margin = min(row[0].column for row in rows) > 1 or any(
         len(lines[i]) >= maze.width - 1 and not lines[i].strip(_MARGIN)
         for i in outside
         if 0 <= i < len(lines)
     )
-    return has_margin and len(border - maze.solid) > _MOST_DOORS
+    return has_margin and len(border_squares(maze) - maze.solid) > _MOST_DOORS
 
 
 def _ragged(row: Row, width: int, advice: str = "Make all rows equally long.") -> Fault:

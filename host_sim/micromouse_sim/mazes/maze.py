@@ -139,9 +139,13 @@ def has_nowhere_to_go(maze: Maze, course: Course) -> bool:
 def _seems_swapped(maze: Maze) -> bool:
     if not (maze.may_be_swapped and maze.solid):
         return False
+    border = border_squares(maze)
+    return 2 * len(maze.solid & border) < len(border)
+
+
+def border_squares(maze: Maze) -> set[int]:
     course = Course(BLOCKS, maze.width, maze.height)
-    border = [cell for cell in range(course.size) if course.outward(cell)]
-    return 2 * len(maze.solid.intersection(border)) < len(border)
+    return {cell for cell in range(course.size) if course.outward(cell)}
 
 
 def boundary_gaps(maze: Maze, course: Course) -> list[Side]:

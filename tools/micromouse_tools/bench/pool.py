@@ -63,7 +63,6 @@ class _Pool:
         self._trials = trials  # each a path and a seed
         self._out, self._legend = out, legend
         self._mazes: dict[str, Maze] = {}
-        self._remarked: set[str] = set()
         self._advance = advance
         self._waiting = deque((entrant, i) for entrant in entrants for i in range(len(trials)))
         self._busy: dict[Worker, int] = {}
@@ -100,9 +99,8 @@ class _Pool:
 
     def _read(self, path: str) -> Maze:
         maze = read_maze(path, self._legend)
-        for remark in symbol_remarks(maze) if path not in self._remarked else ():
+        for remark in symbol_remarks(maze):
             say(f"{printable(path)}: {remark}", err=True)
-        self._remarked.add(path)
         return maze
 
     def _hand_out(self, entrant: Entrant, index: int) -> None:
